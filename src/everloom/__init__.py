@@ -1,0 +1,5 @@
+"""A self-hosted table for story games. Importing it gives the dice, and loads nothing of the server."""
+
+from everloom.dice import DiceError, roll
+
+__all__ = ["DiceError", "roll"]

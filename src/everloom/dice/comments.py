@@ -1,0 +1,55 @@
+"""The words after an expression. Whatever looks meant for the dice is never taken for a comment."""
+
+import re
+
+from everloom.dice.errors import DiceError, quoted
+from everloom.dice.modifiers import FLAGS, MODIFIER_WORD
+
+_DIE = r"\d*d(?:\d|%|f\b)"
+_WORD = re.compile(r"\S+")
+_ADVANTAGE = re.compile(r"(?<!\S)(?:(adv)|dis)(?!\S)", FLAGS)
+_ADVANTAGE_IN_FULL = re.compile(r"(?<!\S)(?:with|at|w/)\s+(?:(adv)|disadv)antage(?!\S)", FLAGS)
+_MEANT_FOR_THE_DICE = (
+    (
+        re.compile(r"\A[<>=]", FLAGS),
+        "only dice can be counted, as in 6d6>=5",
+    ),
+    (
+        re.compile(rf"\A\(?\s*(?:{_DIE}|\d+(?![\w']))|\Ax\s*[\d(]", FLAGS),
+        "join it on with + - * or /",
+    ),
+    (
+        re.compile(
+            r"\A(?:(?:keep|drop)\s+(?:the\s+)?(?:\d|high|low|best|worst)|(?:m(?:in|ax)|t|reroll)\s+\d)", FLAGS
+        ),
+        "write modifiers with no space in them, as in kh3, dl1, min2, t5 or ro1",
+    ),
+    (
+        re.compile(rf"[-+*/]\s*{_DIE}|\s[+*]\s+\d|(?:\+|\s[-*/])\s*\d+\s*$", FLAGS),
+        "label a term in square brackets, as in 2d6[fire] + 3",
+    ),
+)
+
+
+def read_comment(text: str, typed: str, start: int, *, has_d20: bool) -> tuple[str, list[re.Match[str]]]:
+    """The comment that starts at `start`, and any words in it that ask for advantage or disadvantage."""
+    words = text[start:].partition("#")[0]
+    end = start + len(words)
+    for pattern, advice in _MEANT_FOR_THE_DICE:
+        if found := pattern.search(words):
+            raise _not_a_comment(words[found.start() :], advice, start + found.start())
+    for word in _WORD.finditer(text, start, end):
+        numbered = word[0][-1].isdigit() and word[0][0] in "kKpP!" and len(word[0]) > 2
+        if (numbered or word.start() == start) and MODIFIER_WORD.fullmatch(word[0]):
+            raise _not_a_comment(word[0], "a modifier goes straight after its dice", word.start())
+    asked = list(_ADVANTAGE.finditer(text, start, end))
+    if has_d20:
+        asked += _ADVANTAGE_IN_FULL.finditer(text, start, end)
+    words, _, note = typed[start:].partition("#")
+    if asked:
+        words = " ".join(_ADVANTAGE.sub("", words).split())
+    return f"{words.strip()} {note.strip()}".strip(), asked
+
+
+def _not_a_comment(words: str, advice: str, position: int) -> DiceError:
+    return DiceError(f"{quoted(words.strip())} is unclear: {advice}, or put # before a comment.", position)

@@ -1,0 +1,120 @@
+"""The modifiers that may follow dice, and the clear spellings to offer where dialects disagree."""
+
+import re
+
+from everloom.dice.errors import DiceError, quoted
+from everloom.dice.tree import FAR, Clamp, Dice, Explode, Keep, Modifier, Reroll
+
+FLAGS = re.ASCII | re.IGNORECASE
+LARGEST_NUMBER = 10**12
+
+_SIGN = r"(?:[<>]=?|==?)"
+_TEST = rf"(?:{_SIGN}\s*-?\d+|\d+)"
+# No quantifier gives back what it took, so a long word is matched in one pass.
+_ANY = rf"""(?>
+      (?P<foreign> !!|!p|(?:ie|ir|ra|cf|df|sf|ms|f|b){_TEST} )
+    | (?P<keep> k[hl]?|[dp][hl]|d(?=\d) ) (?P<kept> \d* )
+    | (?P<clamp> min?|max?) (?P<limit> \d+ )
+    | (?P<tested> xo|!o|x|!|r[or]?|e|cs|t(?=\d)|(?={_SIGN}) )
+      (?: (?P<gap> \s*+ ) (?P<sign> {_SIGN} ) \s*+ (?P<bound> -?\d+ ) | (?P<face> \d+ ) | (?<=[a-z!])(?![<>=]) )
+)"""
+_WORD_END = r"(?=\s|$|[)\[\#]|[-+*/]\s*(?:[\d(]|d[\d%f]))"
+MODIFIER = re.compile(_ANY, FLAGS | re.VERBOSE)
+MODIFIER_WORD = re.compile(rf"(?:{_ANY})++{_WORD_END}", FLAGS | re.VERBOSE)
+
+_FOREIGN = {
+    "!!": "compounding dice are not supported, but ! gives the same sum",
+    "!p": "penetrating dice are not supported, but ! explodes",
+    "ie": "to explode without end write !, or !>=5 for a range of faces",
+    "ir": "to reroll until clear write rr1, or rr<=2 for a range of faces",
+    "ra": "to add a die once write xo, or xo1 for a face other than the top",
+}
+
+
+def number(digits: str, position: int) -> int:
+    value = int(digits)
+    if abs(value) > LARGEST_NUMBER:
+        raise DiceError(f"A number can be at most {LARGEST_NUMBER:,}.", position)
+    return value
+
+
+def read_modifier(found: re.Match[str], dice: Dice, *, spaced: bool) -> Modifier | range:
+    """One modifier of `dice`. A bare range is the test that counts successes."""
+    if found["keep"]:
+        return _keep(found, dice, spaced)
+    if found["clamp"]:
+        return Clamp(number(found["limit"], found.start()), found["clamp"][1] in "iI")
+    if found["foreign"]:
+        advice = _FOREIGN.get(found[0][:2].lower(), "successes are counted with cs, as in 6d10cs>=8")
+        raise DiceError(f"{quoted(found[0])} is from another dice roller: {advice}.", found.start())
+    word = found["tested"].lower()
+    if word in ("x", "xo", "!", "!o"):
+        return _explode(found, word, dice)
+    if word in ("r", "e"):
+        raise _once_or_repeatedly(found, word)
+    test = _test(found, word)
+    if test is None:
+        example = "cs6 or cs>=5" if word == "cs" else f"{word}1 or {word}<=2"
+        raise DiceError(f"Say which faces {word} applies to, as in {example}.", found.start())
+    return Reroll(test, word == "ro") if word in ("ro", "rr") else test
+
+
+def _keep(found: re.Match[str], dice: Dice, spaced: bool) -> Keep:
+    word = found["keep"].lower()
+    how_many = number(found["kept"] or "1", found.start())
+    if word == "d" and (spaced or how_many >= dice.count):
+        raise DiceError(
+            f"{quoted(found[0])} could drop dice or add one: write dl{how_many} or + d{how_many}.",
+            found.start(),
+        )
+    return Keep(how_many, word == "k" or word[-1] == "h", word[0] != "k")
+
+
+def _explode(found: re.Match[str], word: str, dice: Dice) -> Explode:
+    if found["gap"]:
+        typed = found["sign"] + found["bound"]
+        raise DiceError(
+            f"A space after {word} is unclear: write {word}{typed} to explode on those faces, "
+            f"or {word}cs{typed} to count them.",
+            found.start(),
+        )
+    test = _test(found, word)
+    top = dice.faces[-1]
+    if test is None:
+        return Explode(range(top, top + 1), len(word) == 2)
+    if not dice.passing(test):
+        instead = f"*{found['face']} to multiply, or " if found["face"] else ""
+        raise DiceError(
+            f"No face of a {dice.name} sets off {quoted(found[0])}: write {instead}! to explode on {top}.",
+            found.start(),
+        )
+    return Explode(test, len(word) == 2)
+
+
+def _once_or_repeatedly(found: re.Match[str], word: str) -> DiceError:
+    sign, bound = found["sign"] or "", found["bound"] or found["face"] or ("1" if word == "r" else "")
+    faces = f"{sign}={bound}" if sign in ("<", ">") else sign + bound
+    verb, once, always = ("reroll", "ro", "rr") if word == "r" else ("explode", "xo", "!")
+    return DiceError(
+        f"{quoted(found[0])} could {verb} once or repeatedly: "
+        f"write {once}{faces} for once, or {always}{faces} for repeatedly.",
+        found.start(),
+    )
+
+
+def _test(found: re.Match[str], word: str) -> range | None:
+    digits = found["bound"] or found["face"]
+    if digits is None:
+        return None
+    bound = number(digits, found.start())
+    sign = ">=" if word == "t" else found["sign"]
+    if sign in ("<", ">"):
+        more, strict = ("more", bound + 1) if sign == ">" else ("less", bound - 1)
+        if word != "cs":
+            raise DiceError(
+                f"Dice rollers disagree on a bare {sign}: write {word}{sign}={bound} for {bound} or {more}, "
+                f"or {word}{sign}={strict} for {more} than {bound}.",
+                found.start("sign"),
+            )
+        sign, bound = sign + "=", strict
+    return range(-FAR if sign == "<=" else bound, FAR if sign == ">=" else bound + 1)

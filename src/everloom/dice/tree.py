@@ -1,0 +1,107 @@
+"""What an expression means, once read. Rolling, odds and the reading all start from here."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+# A test on a face is the range of values that pass it. An open end stops here, past any number allowed.
+FAR = 10**18
+
+FUDGE = range(-1, 2)
+D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+
+ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+
+
+class Keep(Struct, frozen=True):
+    """Keep, or drop, the highest or lowest few."""
+
+    number: int
+    highest: bool
+    drop: bool = False
+
+    def window(self, size: int) -> tuple[int, int]:
+        """Where the kept dice start and stop in a pool of `size`, sorted from low to high."""
+        named = min(self.number, size)
+        edge = size - named if self.highest else named
+        return (0, edge) if self.highest == self.drop else (edge, size)
+
+
+class Explode(Struct, frozen=True):
+    test: range
+    once: bool
+
+
+class Reroll(Struct, frozen=True):
+    test: range
+    once: bool
+
+
+class Clamp(Struct, frozen=True):
+    limit: int
+    minimum: bool
+
+    def apply(self, value: int) -> int:
+        return max(value, self.limit) if self.minimum else min(value, self.limit)
+
+
+Modifier: TypeAlias = Keep | Explode | Reroll | Clamp
+
+
+class Dice(Struct, frozen=True):
+    """A pool of like dice: summed, or with a `success` test, counted."""
+
+    position: int
+    count: int
+    faces: Sequence[int]
+    modifiers: tuple[Modifier, ...] = ()
+    success: range | None = None
+
+    @property
+    def name(self) -> str:
+        return "dF" if self.faces is FUDGE else f"d{self.faces[-1]}"
+
+    def passing(self, test: range) -> int:
+        """How many of the die's faces pass a test."""
+        if self.faces is D66:
+            return sum(face in test for face in D66)
+        return max(0, min(test.stop, self.faces[-1] + 1) - max(test.start, self.faces[0]))
+
+
+class Step(Struct, frozen=True):
+    position: int
+    sign: str
+    operand: "Node"
+
+
+class Chain(Struct, frozen=True):
+    """A sum or a product, worked from left to right."""
+
+    first: "Node"
+    steps: tuple[Step, ...]
+
+
+class Negative(Struct, frozen=True):
+    inner: "Node"
+
+
+class Labelled(Struct, frozen=True):
+    inner: "Node"
+    label: str
+
+
+Node: TypeAlias = int | Dice | Chain | Negative | Labelled
+
+
+class Expression(Struct, frozen=True):
+    text: str
+    root: Node
+    comment: str
+    labels: tuple[str, ...]
