@@ -1,5 +1,5 @@
 """A self-hosted table for story games. Importing it gives the dice, and loads nothing of the server."""
 
-from everloom.dice import DiceError, roll
+from everloom.dice import DiceError, odds, roll
 
-__all__ = ["DiceError", "roll"]
+__all__ = ["DiceError", "odds", "roll"]

@@ -34,9 +34,7 @@ class Commands(click.Group):
         except click.UsageError as error:
             raise click.UsageError(error.format_message()) from None
         except DiceError as error:
-            raise click.ClickException(
-                f"{str(error).removesuffix('.')} (character {error.position + 1})."
-            ) from None
+            raise click.ClickException(f"{str(error).removesuffix('.')} (character {error.position + 1}).") from None
         except OSError as error:
             if error.errno == errno.EPIPE:
                 raise
@@ -44,7 +42,7 @@ class Commands(click.Group):
             raise click.ClickException(f"{about}{error.strerror or error}.") from None
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Commands)
 @click.version_option(package_name="everloom")
 def main() -> None:
     """A table for story games, with the rules, the secrets and the bookkeeping handled."""

@@ -1,8 +1,26 @@
 """Dice notation, rolling and exact odds."""
 
-from everloom.dice.errors import DiceError
+from everloom.dice.chart import bands, percent
+from everloom.dice.distribution import Odds, odds
+from everloom.dice.errors import DiceError, printable
+from everloom.dice.exact.budget import BUDGET, SERVER_BUDGET
 from everloom.dice.notation import parse
 from everloom.dice.rolling import Die, Roll, roll
 from everloom.dice.source import Source, system_dice
 
-__all__ = ["DiceError", "Die", "Roll", "Source", "parse", "roll", "system_dice"]
+__all__ = [
+    "BUDGET",
+    "SERVER_BUDGET",
+    "DiceError",
+    "Die",
+    "Odds",
+    "Roll",
+    "Source",
+    "bands",
+    "odds",
+    "parse",
+    "percent",
+    "printable",
+    "roll",
+    "system_dice",
+]

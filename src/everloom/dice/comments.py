@@ -19,9 +19,7 @@ _MEANT_FOR_THE_DICE = (
         "join it on with + - * or /",
     ),
     (
-        re.compile(
-            r"\A(?:(?:keep|drop)\s+(?:the\s+)?(?:\d|high|low|best|worst)|(?:m(?:in|ax)|t|reroll)\s+\d)", FLAGS
-        ),
+        re.compile(r"\A(?:(?:keep|drop)\s+(?:the\s+)?(?:\d|high|low|best|worst)|(?:m(?:in|ax)|t|reroll)\s+\d)", FLAGS),
         "write modifiers with no space in them, as in kh3, dl1, min2, t5 or ro1",
     ),
     (

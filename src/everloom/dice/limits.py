@@ -1,8 +1,9 @@
 """What is refused before any die falls: the endless, the enormous, and division by zero."""
 
 from everloom.dice.errors import DiceError
+from everloom.dice.exact.budget import Budget
+from everloom.dice.exact.expressions import plan
 from everloom.dice.tree import (
-    ARITHMETIC,
     Chain,
     Clamp,
     Dice,
@@ -13,6 +14,7 @@ from everloom.dice.tree import (
     Node,
     Reroll,
     Step,
+    bounds_after,
 )
 
 CHARACTERS = 1_000
@@ -27,6 +29,8 @@ DICE_EXPECTED = 20_000
 DICE_FALLEN = 50_000
 # At least one face in this many must end a repeated reroll or explosion.
 RAREST_STOP = 100
+# What may be spent on showing that divisors with bounds on both sides of zero never land on it.
+DIVISOR_STEPS = 3_000
 
 
 def too_many_dice(position: int) -> DiceError:
@@ -53,11 +57,12 @@ def check(root: Node) -> None:
 class _Tally:
     """Counts an expression's dice, while finding bounds that its total cannot leave."""
 
-    __slots__ = ("dice", "expected")
+    __slots__ = ("budget", "dice", "expected")
 
     def __init__(self) -> None:
         self.dice = 0
         self.expected = 0.0
+        self.budget = Budget(DIVISOR_STEPS, 1)
 
     def bounds(self, node: Node) -> tuple[int, int]:
         if isinstance(node, int):
@@ -76,14 +81,15 @@ class _Tally:
 
     def after(self, step: Step, low: int, high: int) -> tuple[int, int]:
         least, most = self.bounds(step.operand)
-        if step.sign == "+":
-            return low + least, high + most
-        if step.sign == "/" and least <= 0 <= most:
-            if _may_be_zero(step.operand):
-                raise DiceError("This could divide by zero.", step.position)
-            least, most = -1, 1
-        corners = [ARITHMETIC[step.sign](left, right) for left in (low, high) for right in (least, most)]
-        return min(corners), max(corners)
+        if step.sign == "/" and least <= 0 <= most and self.may_be_zero(step.operand):
+            raise DiceError("This could divide by zero.", step.position)
+        return bounds_after(step.sign, low, high, least, most)
+
+    def may_be_zero(self, divisor: Node) -> bool:
+        try:
+            return 0 in plan(divisor, self.budget).work() or self.budget.cut
+        except DiceError:
+            return True
 
     def pool(self, dice: Dice) -> tuple[int, int]:
         fewest = most = dice.count
@@ -123,7 +129,3 @@ class _Tally:
 
 def _too_large(position: int) -> DiceError:
     return DiceError(f"This could come to more than {TOTAL:,}, the largest total allowed.", position)
-
-
-def _may_be_zero(divisor: Node) -> bool:
-    return True

@@ -16,7 +16,8 @@ _ANY = rf"""(?>
     | (?P<keep> k[hl]?|[dp][hl]|d(?=\d) ) (?P<kept> \d* )
     | (?P<clamp> min?|max?) (?P<limit> \d+ )
     | (?P<tested> xo|!o|x|!|r[or]?|e|cs|t(?=\d)|(?={_SIGN}) )
-      (?: (?P<gap> \s*+ ) (?P<sign> {_SIGN} ) \s*+ (?P<bound> -?\d+ ) | (?P<face> \d+ ) | (?<=[a-z!])(?![<>=]) )
+      (?: (?P<gap> \s*+ ) (?P<sign> {_SIGN} ) \s*+ (?P<bound> -?\d+ ) | (?P<face> \d+ )
+        | (?<=[a-z!])(?![<>=]) )
 )"""
 _WORD_END = r"(?=\s|$|[)\[\#]|[-+*/]\s*(?:[\d(]|d[\d%f]))"
 MODIFIER = re.compile(_ANY, FLAGS | re.VERBOSE)

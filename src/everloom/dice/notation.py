@@ -37,9 +37,7 @@ _D20 = range(1, 21)
 def parse(text: str) -> Expression:
     """Read an expression, or raise `DiceError`. What this returns can be rolled."""
     if len(text) > limits.CHARACTERS:
-        raise DiceError(
-            f"An expression can have at most {limits.CHARACTERS:,} characters.", limits.CHARACTERS
-        )
+        raise DiceError(f"An expression can have at most {limits.CHARACTERS:,} characters.", limits.CHARACTERS)
     reader = _Reader(text)
     expression = reader.expression()
     if reader.advantage:

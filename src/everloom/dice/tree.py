@@ -20,6 +20,16 @@ ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 }
 
 
+def bounds_after(sign: str, low: int, high: int, least: int, most: int) -> tuple[int, int]:
+    """Bounds on (low to high) sign (least to most), given that a divisor is never zero."""
+    if sign == "+":
+        return low + least, high + most
+    if sign == "/" and least <= 0 <= most:
+        least, most = -1, 1
+    corners = [ARITHMETIC[sign](left, right) for left in (low, high) for right in (least, most)]
+    return min(corners), max(corners)
+
+
 class Keep(Struct, frozen=True):
     """Keep, or drop, the highest or lowest few."""
 

@@ -1,0 +1,1 @@
+"""The arithmetic of exact odds: integer weights, and the price of working them out."""

@@ -1,0 +1,112 @@
+"""The way of last resort: list every sorted hand that a pool can hold after each modifier.
+
+How many there are is known only from the stage before, so each stage is priced just before it runs.
+"""
+
+from math import comb, lcm
+from typing import TypeAlias
+
+from everloom.dice.exact.budget import Budget, Weights, product_price
+from everloom.dice.tree import Clamp, Dice, Explode, Keep, Reroll
+
+Hand: TypeAlias = tuple[int, ...]
+Hands: TypeAlias = dict[Hand, int]
+
+
+def by_listing(dice: Dice, budget: Budget) -> Weights:
+    listing = _Listing(dice, budget)
+    sides, count = len(dice.faces), dice.count
+    # Past 20 of each, there are more hands than any budget pays for.
+    hands_at_first = comb(count + sides - 1, min(count, sides - 1, 20))
+    budget.spend(min(hands_at_first, 10**15) * len(dice.modifiers), 0, dice.position)
+    hands = listing.several(listing.die(), count)[-1]
+    for modifier in dice.modifiers:
+        hands = (
+            listing.rolled_on(hands, modifier)
+            if isinstance(modifier, Explode | Reroll)
+            else listing.changed(hands, modifier)
+        )
+    totals: Weights = {}
+    for hand, weight in hands.items():
+        total = sum(hand) if dice.success is None else sum(map(dice.success.__contains__, hand))
+        totals[total] = totals.get(total, 0) + weight
+    return totals
+
+
+class _Listing:
+    def __init__(self, dice: Dice, budget: Budget) -> None:
+        self.dice = dice
+        self.budget = budget
+
+    def pay(self, hands: int, length: int, bits: int) -> None:
+        self.budget.spend(hands * (0.7 + length / 12 + product_price(bits, bits)), bits, self.dice.position)
+
+    def die(self) -> Hands:
+        self.pay(len(self.dice.faces), 1, 0)
+        return {(face,): 1 for face in self.dice.faces}
+
+    def joined(self, left: Hands, right: Hands) -> Hands:
+        bits = (sum(left.values()) * sum(right.values())).bit_length()
+        self.pay(len(left) * len(right) + 5, _longest(left) + _longest(right), bits)
+        result: Hands = {}
+        for hand, weight in left.items():
+            for more, times in right.items():
+                both = tuple(sorted(hand + more))
+                result[both] = result.get(both, 0) + weight * times
+        return result
+
+    def several(self, one: Hands, most: int) -> list[Hands]:
+        """The hands of none of these, of one, and so on up to `most`."""
+        result: list[Hands] = [{(): 1}]
+        for _ in range(most):
+            result.append(self.joined(result[-1], one))
+        return result
+
+    def changed(self, hands: Hands, modifier: Keep | Clamp) -> Hands:
+        self.pay(len(hands), 3 * _longest(hands), 0)
+        result: Hands = {}
+        for hand, weight in hands.items():
+            hand = (
+                hand[slice(*modifier.window(len(hand)))]
+                if isinstance(modifier, Keep)
+                else tuple(map(modifier.apply, hand))
+            )
+            result[hand] = result.get(hand, 0) + weight
+        return result
+
+    def rolled_on(self, hands: Hands, modifier: Explode | Reroll) -> Hands:
+        self.pay(len(hands), 2 * _longest(hands), 0)
+        by_hits: dict[int, Hands] = {}
+        for hand, weight in hands.items():
+            misses = tuple([value for value in hand if value not in modifier.test])
+            group = by_hits.setdefault(len(hand) - len(misses), {})
+            stays = misses if isinstance(modifier, Reroll) else hand
+            group[stays] = group.get(stays, 0) + weight
+        extras = self.several(self.set_off(modifier), max(by_hits))
+        totals = [sum(extra.values()) for extra in extras]
+        common = lcm(*totals)
+        result: Hands = {}
+        for hits, group in by_hits.items():
+            scale = common // totals[hits]
+            for hand, weight in self.joined(
+                {hand: weight * scale for hand, weight in group.items()}, extras[hits]
+            ).items():
+                result[hand] = result.get(hand, 0) + weight
+        return result
+
+    def set_off(self, modifier: Explode | Reroll) -> Hands:
+        """The dice that one hit brings in."""
+        chain = self.die()
+        if modifier.once:
+            return chain
+        misses = {hand: 1 for hand in chain if hand[0] not in modifier.test}
+        if isinstance(modifier, Reroll):
+            return misses
+        hits = {hand: 1 for hand in chain if hand not in misses}
+        for _ in range(self.budget.depth - 1):
+            chain = self.joined(hits, chain) | dict.fromkeys(misses, sum(chain.values()))
+        return chain
+
+
+def _longest(hands: Hands) -> int:
+    return max(map(len, hands))

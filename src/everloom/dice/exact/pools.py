@@ -1,0 +1,99 @@
+"""Choosing and pricing the way to work out one pool of dice."""
+
+from math import log2
+
+from everloom.dice.exact import one_die
+from everloom.dice.exact.budget import Budget, Plan, Weights, product_price, sum_price
+from everloom.dice.exact.exploding import exploded_then_kept
+from everloom.dice.exact.hands import by_listing
+from everloom.dice.exact.ranks import window, window_price
+from everloom.dice.exact.shape import Shape, places
+from everloom.dice.exact.sums import (
+    binomial,
+    fair_dice,
+    fair_dice_price,
+    like_dice,
+    like_dice_price,
+)
+from everloom.dice.tree import D66, Clamp, Dice, Explode, Keep
+
+
+def plan_pool(dice: Dice, budget: Budget) -> Plan:
+    if not dice.count:
+        return constant(0)
+    if not dice.modifiers and dice.faces is not D66:
+        return _plain(dice, budget)
+    explosions = [(at, each) for at, each in enumerate(dice.modifiers) if isinstance(each, Explode)]
+    budget.cut = budget.cut or any(not each.once for _, each in explosions)
+    keep = next((at for at, each in enumerate(dice.modifiers) if isinstance(each, Keep)), None)
+    if keep is None:
+        if len(explosions) < 2:
+            return _all_kept(dice, budget, explosions)
+    elif not explosions:
+        if _only_choose(dice, keep):
+            return _some_kept(dice, budget, keep)
+    elif _only_choose(dice, 1) and explosions[0][0] == 0:
+        explode = explosions[0][1]
+        if (dice.faces[0] in explode.test) != (dice.faces[-1] in explode.test):
+            return exploded_then_kept(dice, budget, explode)
+    weights = by_listing(dice, budget)
+    return Plan(min(weights), max(weights), len(weights), sum(weights.values()).bit_length(), lambda: weights)
+
+
+def constant(value: int) -> Plan:
+    return Plan(value, value, 1, 0, lambda: {value: 1})
+
+
+def _only_choose(dice: Dice, start: int) -> bool:
+    """Whether the modifiers from `start` on roll nothing, and leave the dice in the same order."""
+    return all(isinstance(each, Keep | Clamp) for each in dice.modifiers[start:])
+
+
+def _plain(dice: Dice, budget: Budget) -> Plan:
+    count, low, sides = dice.count, dice.faces[0], len(dice.faces)
+    bits = count * log2(sides)
+    if dice.success is None:
+        budget.spend(fair_dice_price(count, sides, bits), bits, dice.position)
+        spread = count * (sides - 1)
+        return Plan(count * low, count * low + spread, spread + 1, bits, lambda: fair_dice(count, low, sides))
+    hits = dice.passing(dice.success)
+    if hits in (0, sides):
+        return constant(count if hits else 0)
+    budget.spend(count * 4 * sum_price(bits), bits, dice.position)
+    return Plan(0, count, count + 1, bits, lambda: binomial(count, {0: sides - hits, 1: hits}))
+
+
+def _all_kept(dice: Dice, budget: Budget, explosions: list[tuple[int, Explode]]) -> Plan:
+    """Each die, with any that it sets off, is independent of the rest."""
+    shape = Shape(dice)
+    price, span, bends, depth = shape.price, shape.span, shape.bends, 0
+    for _, explode in explosions:
+        depth = 1 if explode.once else budget.depth
+        span = bends = max(shape.high, (depth + 1) * shape.high) - min(shape.low, (depth + 1) * shape.low) + 1
+        hits = dice.passing(explode.test) if len(dice.modifiers) == 1 else shape.faces
+        price = 3 * price + depth * span * (min(hits, shape.span) + 1) * product_price(depth * shape.bits, shape.bits)
+    bits = dice.count * (depth + 1) * shape.bits
+    summing, packed = like_dice_price(dice.count, span, bends, bits)
+    budget.spend(price + summing, bits, dice.position)
+
+    def work() -> Weights:
+        if explosions:
+            die = one_die.exploded(dice, *explosions[0], depth)
+        else:
+            die = one_die.scored(one_die.fresh(dice), dice, dice.modifiers)
+        return like_dice(dice.count, die, packed=packed)
+
+    return shape.plan(dice.count, dice.count * (depth + 1), bits, work)
+
+
+def _some_kept(dice: Dice, budget: Budget, keep: int) -> Plan:
+    shape, (start, stop) = Shape(dice), places(dice, dice.count)
+    bits = dice.count * shape.bits
+    price = window_price(shape.faces, shape.span, shape.bends, dice.count, start, stop, bits)
+    budget.spend(shape.price + price, bits, dice.position)
+
+    def work() -> Weights:
+        die = one_die.altered(one_die.fresh(dice), dice, dice.modifiers[:keep])
+        return window(one_die.ranked(die, dice, dice.modifiers[keep:]), dice.count, start, stop)
+
+    return shape.plan(stop - start, stop - start, bits, work)

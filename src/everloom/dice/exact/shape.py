@@ -1,0 +1,44 @@
+"""What can be said of a pool without working it out."""
+
+from collections.abc import Callable
+from math import log2
+
+from everloom.dice.exact.budget import Plan, Weights
+from everloom.dice.tree import D66, Clamp, Dice, Keep, Reroll
+
+
+class Shape:
+    """Bounds on one die after its rerolls and clamps: its scores, its bits, and how often its weights change."""
+
+    __slots__ = ("bends", "bits", "faces", "high", "low", "price", "span")
+
+    def __init__(self, dice: Dice) -> None:
+        self.faces = len(dice.faces)
+        low, high, draws = dice.faces[0], dice.faces[-1], 1
+        self.bends = 12 if dice.faces is D66 else 2
+        for modifier in dice.modifiers:
+            if isinstance(modifier, Clamp):
+                low, high = modifier.apply(low), modifier.apply(high)
+                self.bends += 1
+            elif isinstance(modifier, Reroll):
+                low, high, draws = min(low, dice.faces[0]), max(high, dice.faces[-1]), draws + 1
+                self.bends += 1 if dice.faces[0] in modifier.test or dice.faces[-1] in modifier.test else 2
+        self.bits = draws * log2(self.faces)
+        self.price = 3 + self.faces * (len(dice.modifiers) + draws) * 0.3
+        if dice.success is not None:
+            low, high, self.faces, self.bends = 0, 1, min(self.faces, 3), 3
+        self.low, self.high, self.span = low, high, high - low + 1
+
+    def plan(self, fewest: int, most: int, bits: float, work: Callable[[], Weights]) -> Plan:
+        low, high = min(fewest * self.low, most * self.low), max(fewest * self.high, most * self.high)
+        return Plan(low, high, high - low + 1, bits, work)
+
+
+def places(dice: Dice, size: int) -> tuple[int, int]:
+    """Where the dice that survive every keep and drop start and stop, in a sorted pool of `size`."""
+    start, stop = 0, size
+    for modifier in dice.modifiers:
+        if isinstance(modifier, Keep):
+            first, last = modifier.window(stop - start)
+            start, stop = start + first, start + last
+    return start, stop

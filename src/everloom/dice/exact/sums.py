@@ -1,0 +1,136 @@
+"""Sums of dice, as products of polynomials whose coefficients are weights."""
+
+from collections.abc import Callable, Iterable
+from math import gcd
+
+from everloom.dice.exact.budget import Weights, product_price, sum_price
+
+
+def from_row(low: int, row: Iterable[int]) -> Weights:
+    return {outcome: weight for outcome, weight in enumerate(row, low) if weight}
+
+
+def to_row(weights: Weights) -> list[int]:
+    return [weights.get(outcome, 0) for outcome in range(min(weights), max(weights) + 1)]
+
+
+def mix(into: Weights, weights: Weights, times: int = 1) -> Weights:
+    for outcome, weight in weights.items():
+        into[outcome] = into.get(outcome, 0) + weight * times
+    return into
+
+
+def pairwise(left: Weights, right: Weights, operation: Callable[[int, int], int]) -> Weights:
+    result: Weights = {}
+    for second, times in right.items():
+        for first, weight in left.items():
+            outcome = operation(first, second)
+            result[outcome] = result.get(outcome, 0) + weight * times
+    return result
+
+
+def convolve(left: Weights, right: Weights) -> Weights:
+    """The sum, pair by pair. It is quicker with the smaller on the right."""
+    result: Weights = {}
+    for shift, times in right.items():
+        for outcome, weight in left.items():
+            outcome += shift
+            result[outcome] = result.get(outcome, 0) + weight * times
+    return result
+
+
+def packed_sum(left: Weights, right: Weights) -> Weights:
+    """Lay each row of weights out in one integer, with room for the largest result, and multiply once."""
+    width = (sum(left.values()) * sum(right.values())).bit_length() // 8 + 1
+    return _unpack(_pack(left, width) * _pack(right, width), width, min(left) + min(right))
+
+
+def packed_price(span: int, other: int, bits: float) -> float:
+    width = bits + 8
+    return 5 + (span + other) * (0.5 + bits / 1_500) + product_price(span * width, other * width)
+
+
+def _pack(weights: Weights, width: int) -> int:
+    return int.from_bytes(b"".join([weight.to_bytes(width, "little") for weight in to_row(weights)]), "little")
+
+
+def _unpack(packed: int, width: int, low: int) -> Weights:
+    data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
+    return from_row(low, [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)])
+
+
+def fair_dice(count: int, low: int, sides: int) -> Weights:
+    """The sum of fair dice numbered from `low`: a three-term recurrence for half of it, then its mirror."""
+    top = count * (sides - 1)
+    row = [0] * sides + [1]
+    weight = 1
+    back, further = sides * (count + 1), top + sides + 1
+    for k in range(1, top // 2 + 1):
+        weight = ((k - 1 + count) * weight + (k - back) * row[k] + (further - k) * row[k - 1]) // k
+        row.append(weight)
+    half = row[sides:]
+    return dict(enumerate(half + half[: (top + 1) // 2][::-1], count * low))
+
+
+def binomial(count: int, die: Weights) -> Weights:
+    """The sum of dice with two outcomes, such as a miss and a hit."""
+    (outcome, misses), (hit, hits) = die.items()
+    stride, outcome, weight = hit - outcome, outcome * count, misses**count
+    result = {}
+    for taken in range(count + 1):
+        result[outcome] = weight
+        outcome += stride
+        weight = weight * ((count - taken) * hits) // ((taken + 1) * misses)
+    return result
+
+
+def like_dice(count: int, die: Weights, *, packed: bool) -> Weights:
+    """The sum of `count` of any one die. The weights may come back divided by a common factor."""
+    if count == 1:
+        return die
+    common = gcd(*die.values())
+    die = {outcome: weight // common for outcome, weight in die.items()}
+    low = min(die)
+    if len(die) == 2:
+        return binomial(count, die)
+    if sum(die.values()) == len(die) == max(die) - low + 1:
+        return fair_dice(count, low, len(die))
+    if packed:
+        width = (sum(die.values()) ** count).bit_length() // 8 + 1
+        return _unpack(_pack(die, width) ** count, width, low * count)
+    return from_row(low * count, _power(to_row(die), count))
+
+
+def like_dice_price(count: int, span: int, bends: int, bits: float) -> tuple[float, bool]:
+    """The price of `like_dice`, and whether packing is the cheaper way. `bits` is for the whole sum."""
+    size = count * (span - 1) + 1
+    if count == 1:
+        return 0, False
+    stepped = size * (min(2 * bends, span + 1) + 2) * (0.05 + product_price(bits, bits / count + 30))
+    packed = 1.5 * packed_price(size // 2, size // 2, bits)
+    return (packed, True) if packed < stepped and span > 2 else (stepped, False)
+
+
+def _power(row: list[int], count: int) -> list[int]:
+    """P^n by J. C. P. Miller's recurrence, from F'P = nFP'.
+
+    Both sides are multiplied by (1 - x)^2, which leaves terms only where the die's weights change.
+    """
+    plain = _second_differences(row)
+    sloped = _second_differences([index * weight for index, weight in enumerate(row)])
+    terms = [(-j, count * sloped[j] + j * plain[j], plain[j]) for j in range(1, len(plain)) if plain[j] or sloped[j]]
+    power = [0] * len(plain) + [row[0] ** count]
+    for k in range(1, count * (len(row) - 1) + 1):
+        total = 0
+        for back, fixed, falling in terms:
+            total += (fixed - k * falling) * power[back]
+        power.append(total // (k * row[0]))
+    return power[len(plain) :]
+
+
+def _second_differences(row: list[int]) -> list[int]:
+    return [a - 2 * b + c for a, b, c in zip([*row, 0, 0], [0, *row, 0], [0, 0, *row], strict=True)]
+
+
+def fair_dice_price(count: int, sides: int, bits: float) -> float:
+    return count * sides * 2.5 * sum_price(bits)
