@@ -1,0 +1,85 @@
+"""Records, audiences, prompts, actions, views and undo. No I/O, no clock and no randomness of its own."""
+
+from everloom.kernel.acting import REAL_DICE, Request, act
+from everloom.kernel.actions import (
+    ANYONE,
+    PLAYERS,
+    Action,
+    Answer,
+    Offer,
+    Preview,
+    answers_to,
+    offer,
+    offered,
+    offers,
+)
+from everloom.kernel.audience import EVERY_GM, EVERYONE, GM, NOBODY, Audience, only
+from everloom.kernel.commit import Commit, Die, Entry, Line, Throw, dice_shown
+from everloom.kernel.declared import Declared
+from everloom.kernel.fields import Allocation, Choice, Flag, Number, Option, Pick, Picks, Text
+from everloom.kernel.game import Chances, Game, HouseRule, Scenario, Status
+from everloom.kernel.library import Library
+from everloom.kernel.play import Outside, Play
+from everloom.kernel.records import Campaign, Prompt, Record, Seat, World
+from everloom.kernel.refusal import DiceWanted, Refusal
+from everloom.kernel.state import State
+from everloom.kernel.view import View
+from everloom.kernel.wording import counted, listed, percent, signed
+
+__all__ = [
+    "ANYONE",
+    "EVERYONE",
+    "EVERY_GM",
+    "GM",
+    "NOBODY",
+    "PLAYERS",
+    "REAL_DICE",
+    "Action",
+    "Allocation",
+    "Answer",
+    "Audience",
+    "Campaign",
+    "Chances",
+    "Choice",
+    "Commit",
+    "Declared",
+    "DiceWanted",
+    "Die",
+    "Entry",
+    "Flag",
+    "Game",
+    "HouseRule",
+    "Library",
+    "Line",
+    "Number",
+    "Offer",
+    "Option",
+    "Outside",
+    "Pick",
+    "Picks",
+    "Play",
+    "Preview",
+    "Prompt",
+    "Record",
+    "Refusal",
+    "Request",
+    "Scenario",
+    "Seat",
+    "State",
+    "Status",
+    "Text",
+    "Throw",
+    "View",
+    "World",
+    "act",
+    "answers_to",
+    "counted",
+    "dice_shown",
+    "listed",
+    "offer",
+    "offered",
+    "offers",
+    "only",
+    "percent",
+    "signed",
+]

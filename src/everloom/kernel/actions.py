@@ -1,0 +1,181 @@
+"""An action is declared once. Checks, forms, the API, the reference and random players all follow from that."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, Final, NamedTuple
+
+from everloom.kernel.audience import GM
+from everloom.kernel.declared import Declared
+from everloom.kernel.fields import fill, inputs
+from everloom.kernel.play import Play
+from everloom.kernel.records import Prompt
+from everloom.kernel.refusal import Refusal
+from everloom.kernel.view import View
+
+ANYONE: Final = "anyone"
+PLAYERS: Final = "players"
+
+
+class Preview(NamedTuple):
+    """What an action would come to, shown before it is taken."""
+
+    text: str = ""
+    odds: str = ""
+    """A few words for the button itself."""
+    warning: str = ""
+
+
+class Action(Declared):
+    """Something a seat can do. Its docstring tells a player what it does and what it costs."""
+
+    label: ClassVar[str]
+    by: ClassVar[str] = ANYONE
+    """`ANYONE`, `PLAYERS` or `GM`."""
+    menu: ClassVar[str] = ""
+    """The heading under which the menu lists it. Without one it needs a button on a page."""
+    grave: ClassVar[bool] = False
+    """It is never sent by a single tap."""
+    aside: ClassVar[bool] = False
+    """Talk, notes and the like: outside undo, and open even while play is paused or over."""
+    final: ClassVar[bool] = False
+    """A move that can never be undone."""
+    after_end: ClassVar[bool] = False
+    """Still open once the story has ended."""
+    anonymous: ClassVar[bool] = False
+    """Who took it is neither shown nor stored."""
+    likelihood: ClassVar[float] = 1
+    """How readily a random player picks it."""
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        """Raise a `Refusal` if this seat may not do it now."""
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The values that its form opens with, beside those that the button has `given`."""
+        return {}
+
+    def preview(self, view: View) -> Preview | None:
+        return None
+
+    def perform(self, play: Play) -> None:
+        raise NotImplementedError
+
+
+class Answer(Action):
+    """An action that closes the prompt that it names. `view.prompt(...)` is that prompt."""
+
+    answers: ClassVar[type[Prompt]]
+    after_end = True
+    likelihood = 5
+
+
+class Offer(NamedTuple):
+    """An action that is open to a view. For an answer, `view` is turned on `prompt`."""
+
+    name: str
+    action: type[Action]
+    view: View
+    prompt: Prompt | None = None
+
+    @property
+    def description(self) -> str:
+        return describe(self.action)
+
+    def fill(self, args: Mapping[str, object]) -> Action:
+        given = {name: value for name, value in args.items() if name != "prompt"} if self.prompt else args
+        return fill(self.action, given, self.view)
+
+    def schema(self) -> dict[str, Any]:
+        """A JSON Schema of the arguments, with the live options."""
+        properties: dict[str, Any] = {}
+        required = []
+        if self.prompt:
+            properties["prompt"] = {"type": "string", "enum": [self.prompt.id]}
+            required.append("prompt")
+        for name, field, is_required, _ in inputs(self.action).values():
+            schema = field.schema(self.view)
+            if schema.get("items", {}).get("enum") == []:
+                schema = {"type": "array", "maxItems": 0}
+            if schema.get("enum") != []:
+                properties[name] = {"title": field.label, **schema}
+            if is_required:
+                required.append(name)
+        return {
+            "title": self.action.label,
+            "description": self.description,
+            "type": "object",
+            "properties": properties,
+            "required": required,
+            "additionalProperties": False,
+        }
+
+
+def describe(action: type[Action]) -> str:
+    return " ".join(inspect.cleandoc(action.__doc__ or "").split())
+
+
+def offer(view: View, name: str, prompt_id: object = None) -> Offer:
+    """The named action as it is open to this view, or a refusal that says why it is not."""
+    game = next((game for game in view.games if name in game.actions), None)
+    if game is None:
+        raise Refusal(f"This table has no action called “{name[:60]}”.")
+    action, prompt = game.actions[name], None
+    if not view.me:
+        raise Refusal("The shared display can only watch.")
+    if not action.aside:
+        if view.campaign.paused:
+            raise Refusal("The table is paused. Play goes on when someone resumes it.")
+        if view.here.frozen and not game.frames:
+            raise Refusal("No time passes in this world until someone returns to it.")
+        if view.here.ended and not action.after_end and not game.frames:
+            raise Refusal("This story has ended.")
+    if issubclass(action, Answer):
+        prompt = _prompt_for(view, action, prompt_id)
+        view = view.answering(prompt)
+    if action.by == GM and not view.is_gm:
+        raise Refusal(f"Only the {view.game.gm_title} can do that.")
+    if action.by == PLAYERS and view.is_gm:
+        raise Refusal(f"That is for the players, not the {view.game.gm_title}.")
+    action.allow(view)
+    for _, field, required, _ in inputs(action).values():
+        if required:
+            field.check_open(view)
+    return Offer(name, action, view, prompt)
+
+
+def offered(view: View, name: str, prompt_id: object = None) -> Offer | None:
+    try:
+        return offer(view, name, prompt_id)
+    except Refusal:
+        return None
+
+
+def offers(view: View) -> Iterator[Offer]:
+    """Everything that this view may do now. An answer is offered once for each prompt that it could close."""
+    for game in view.games:
+        for name, action in game.actions.items():
+            if not issubclass(action, Answer) and (found := offered(view, name)):
+                yield found
+    for prompt in view.prompts():
+        yield from answers_to(view, prompt)
+
+
+def answers_to(view: View, prompt: Prompt) -> Iterator[Offer]:
+    for game in view.games:
+        for name in game.answers.get(type(prompt), ()):
+            if found := offered(view, name, prompt.id):
+                yield found
+
+
+def _prompt_for(view: View, action: type[Answer], prompt_id: object) -> Prompt:
+    if not isinstance(prompt_id, str):
+        raise Refusal("An answer must name the prompt that it answers.")
+    prompt = view.find(action.answers, prompt_id)
+    if prompt is None:
+        raise Refusal("That question has already been settled.")
+    if not view.is_asked(prompt) and (prompt.personal or not view.is_gm):
+        raise Refusal(f"That is for {view.name(prompt.asked)} to answer.")
+    return prompt

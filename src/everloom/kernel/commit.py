@@ -1,0 +1,92 @@
+"""What is stored: outcomes, whole, so that opening a campaign runs no rule."""
+
+from collections.abc import Container, Sequence
+from typing import Any, Generic, Literal
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from everloom.kernel.audience import Audience
+from everloom.kernel.records import Record
+
+R = TypeVar("R", bound=Record, covariant=True, default=Record)
+
+Style = Literal["event", "heading", "talk", "whisper", "note"]
+"""Something that happened, the start of a part of the story, speech, quiet speech, or table business."""
+
+
+class Die(Struct, frozen=True, array_like=True, gc=False):
+    sides: int
+    face: int
+    counts: bool = True
+
+
+def dice_shown(faces: Sequence[int], sides: int, counting: Container[int] | None = None) -> tuple[Die, ...]:
+    """Dice to draw, with those at the places in `counting` picked out. By default all of them count."""
+    return tuple(Die(sides, face, counting is None or place in counting) for place, face in enumerate(faces))
+
+
+class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A roll as the table sees it: the reasons for the pool, the dice, the result and what it means."""
+
+    why: str
+    dice: tuple[Die, ...]
+    result: str
+    verdict: str = ""
+    by_hand: bool = False
+
+
+class Line(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A finished line of the story, just as a viewer gets it. `at` is in microseconds since 1970."""
+
+    id: str
+    at: int
+    text: str
+    style: Style = "event"
+    speaker: str = ""
+    throw: Throw | None = None
+    private: bool = False
+
+
+class Said(Struct, frozen=True, array_like=True, gc=False):
+    """A line, and who may read it. `world` is empty if it is heard in every world."""
+
+    world: str
+    audience: Audience
+    rank: int
+    line: Line
+
+
+class Entry(Struct, Generic[R], frozen=True, array_like=True, gc=False):
+    """A record, and who may see it. `rank` keeps records in the order of their making, and is never shown."""
+
+    world: str
+    audience: Audience
+    rank: int
+    record: R
+
+
+class Commit(Struct, Generic[R], frozen=True, omit_defaults=True, kw_only=True):
+    """All that one action did. The action, its arguments and its dice are kept for audit only."""
+
+    seq: int
+    at: int
+    world: str
+    seat: str = ""
+    request: str = ""
+    action: str
+    args: dict[str, Any] = {}
+    dice: tuple[Die, ...] = ()
+
+    changes: dict[str, Entry[R] | None] = {}
+    """The whole new value of each record, or None where it is gone."""
+    said: tuple[Said, ...] = ()
+    retracted: tuple[str, ...] = ()
+
+    move: str = ""
+    """The move that this makes, continues, undoes or redoes. Empty for what lies outside undo."""
+    step: Literal["make", "final", "continue", "undo", "redo"] = "make"
+    label: str = ""
+    reads: tuple[str, ...] = ()
+    """The ids and kinds of the records that the outcome rests on."""
+    disclosed: bool = False

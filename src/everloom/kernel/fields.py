@@ -1,0 +1,285 @@
+"""The closed vocabulary of inputs. A field checks a value, and describes itself to forms and to the API.
+
+On an action, a field is something that the player fills in. On a record, it marks a value that the GM may
+overrule, and `Text` marks people's own words, which can be erased.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar
+
+import msgspec
+
+from everloom.kernel.refusal import Refusal
+
+if TYPE_CHECKING:
+    from everloom.kernel.view import View
+
+LONGEST_TEXT = 20_000
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]")
+
+T = TypeVar("T")
+Live: TypeAlias = "T | Callable[[View], T]"
+"""A value, or a function that works it out from what the player can see."""
+
+
+def live(value: Live[T], view: View) -> T:
+    return value(view) if callable(value) else value
+
+
+class Option(NamedTuple):
+    id: str
+    label: str
+    hint: str = ""
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def label(self) -> str: ...
+
+
+Options = Mapping[str, str] | Iterable[Named]
+"""Labels by value, or records, or `Option`s."""
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    label: str
+    _: KW_ONLY
+    hint: str = ""
+    when: tuple[str, str] | None = None
+    """A form shows this field only while that other field has that value."""
+
+    def read(self, value: object, view: View) -> Any:
+        raise NotImplementedError
+
+    def schema(self, view: View) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def check_open(self, view: View) -> None:
+        """Refuse if no value would do."""
+
+    def fault(self, what: str) -> Refusal:
+        return Refusal(f"“{self.label}” {what}.")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Text(Field):
+    """One line of words or, if `long`, many lines kept exactly as typed."""
+
+    long: bool = False
+    most: int = 0
+    example: str = ""
+
+    @property
+    def limit(self) -> int:
+        return self.most or (LONGEST_TEXT if self.long else 500)
+
+    def read(self, value: object, view: View) -> str:
+        if not isinstance(value, str):
+            raise self.fault("must be text")
+        if len(value) > self.limit:
+            raise self.fault(f"can be {self.limit:,} characters at most, and this is {len(value):,}")
+        if not value or value.isspace():
+            raise self.fault("needs at least one word")
+        if self.long:
+            return value
+        if _CONTROL.search(value):
+            raise self.fault("holds a control character: take it out")
+        return " ".join(value.split())
+
+    def schema(self, view: View) -> dict[str, Any]:
+        examples = {"examples": [self.example]} if self.example else {}
+        return {"type": "string", "minLength": 1, "maxLength": self.limit, **examples}
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Field):
+    least: Live[int]
+    most: Live[int]
+
+    def bounds(self, view: View) -> tuple[int, int]:
+        return live(self.least, view), live(self.most, view)
+
+    def read(self, value: object, view: View) -> int:
+        least, most = self.bounds(view)
+        if type(value) is not int or not least <= value <= most:
+            raise self.fault(f"must be a whole number from {least} to {most}")
+        return value
+
+    def schema(self, view: View) -> dict[str, Any]:
+        least, most = self.bounds(view)
+        return {"type": "integer", "minimum": least, "maximum": most}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Flag(Field):
+    on_demand: bool = False
+    """A confirmation, which a form keeps out of sight until a refusal names it."""
+
+    def read(self, value: object, view: View) -> bool:
+        if not isinstance(value, bool):
+            raise self.fault("must be true or false")
+        return value
+
+    def schema(self, view: View) -> dict[str, Any]:
+        return {"type": "boolean"}
+
+
+@dataclass(frozen=True, eq=False)
+class Pick(Field):
+    """One of the things that are on offer now. With none on offer, `none` says why the action is not."""
+
+    among: Live[Options]
+    _: KW_ONLY
+    none: str = ""
+
+    def options(self, view: View) -> Iterator[Option]:
+        among = self.among(view) if callable(self.among) else self.among
+        if isinstance(among, Mapping):
+            return (Option(value, label) for value, label in among.items())
+        return (each if isinstance(each, Option) else Option(each.id, each.label) for each in among)
+
+    def check_open(self, view: View) -> None:
+        if next(self.options(view), None) is None:
+            raise Refusal(self.none or f"There is nothing to pick for “{self.label}” yet.")
+
+    def read(self, value: object, view: View) -> Any:
+        if not any(option.id == value for option in self.options(view)):
+            raise self.fault("is not one of the choices open now: pick again")
+        return value
+
+    def schema(self, view: View) -> dict[str, Any]:
+        options = list(self.options(view))
+        return {
+            "type": "string",
+            "enum": [option.id for option in options],
+            "x-labels": [option.label for option in options],
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Pick):
+    """One of a fixed list."""
+
+    among: Options
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Picks(Pick):
+    """Several different things."""
+
+    least: Live[int] = 0
+    most: Live[int] = 1000
+
+    def bounds(self, view: View) -> tuple[int, int]:
+        return live(self.least, view), live(self.most, view)
+
+    def check_open(self, view: View) -> None:
+        if sum(1 for _ in self.options(view)) < live(self.least, view):
+            raise Refusal(self.none or f"There is too little to pick for “{self.label}” yet.")
+
+    def read(self, value: object, view: View) -> tuple[str, ...]:
+        if not isinstance(value, list | tuple) or not all(isinstance(each, str) for each in value):
+            raise self.fault("must be a list of choices")
+        if len(set(value) & {option.id for option in self.options(view)}) < len(value):
+            raise self.fault("takes each choice once, from those open now: pick again")
+        least, most = self.bounds(view)
+        if len(value) < least:
+            raise self.fault(f"needs {'exactly' if least == most else 'at least'} {least} picked")
+        if len(value) > most:
+            raise self.fault(f"takes {'exactly' if least == most else 'at most'} {most}")
+        return tuple(value)
+
+    def schema(self, view: View) -> dict[str, Any]:
+        least, most = self.bounds(view)
+        items = super().schema(view)
+        return {"type": "array", "items": items, "uniqueItems": True, "minItems": least, "maxItems": most}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Allocation(Pick):
+    """Points spread over the options. Those left out get 0. With no `total`, any sum will do."""
+
+    total: Live[int] | None = None
+    least: int = 0
+    most: int = 999
+
+    def points(self, view: View) -> int | None:
+        return None if self.total is None else live(self.total, view)
+
+    def read(self, value: object, view: View) -> dict[str, int]:
+        labels = {option.id: option.label for option in self.options(view)}
+        if not isinstance(value, dict) or not value.keys() <= labels.keys():
+            raise self.fault(f"must spread points over {', '.join(labels.values())}")
+        shares = {
+            key: Number(label, self.least, self.most).read(value.get(key, 0), view) for key, label in labels.items()
+        }
+        total = self.points(view)
+        if total is not None and sum(shares.values()) != total:
+            raise self.fault(f"must add up to {total}, and this adds up to {sum(shares.values())}")
+        return shares
+
+    def schema(self, view: View) -> dict[str, Any]:
+        share = {"type": "integer", "minimum": self.least, "maximum": self.most}
+        total = self.points(view)
+        return {
+            "type": "object",
+            "properties": {option.id: {"title": option.label, **share} for option in self.options(view)},
+            "additionalProperties": False,
+            **({} if total is None else {"x-total": total}),
+        }
+
+
+class Input(NamedTuple):
+    """A field as one struct declares it. It is optional if it has a default."""
+
+    name: str
+    field: Field
+    required: bool
+    default: Any
+
+
+@cache
+def inputs(declared: type[msgspec.Struct]) -> dict[str, Input]:
+    """The members of a struct that are annotated with a field, in order."""
+    return {
+        member.name: Input(
+            member.name,
+            field,
+            member.required,
+            None if member.default is msgspec.NODEFAULT else member.default,
+        )
+        for member in msgspec.structs.fields(declared)
+        for field in getattr(member.type, "__metadata__", ())
+        if isinstance(field, Field)
+    }
+
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+
+def fill(declared: type[S], given: Mapping[str, object], view: View) -> S:
+    """Build a struct from what someone sent, or refuse. An optional input may be left out or left empty."""
+    expected = inputs(declared)
+    if unknown := given.keys() - expected.keys():
+        takes = ", ".join(expected) or "no arguments"
+        raise Refusal(f"There is no “{min(unknown)[:40]}” here: this takes {takes}.")
+    values = {}
+    for name, field, required, _ in expected.values():
+        value = given.get(name)
+        try:
+            if value is not None and value != "":
+                values[name] = field.read(value, view)
+            elif required:
+                raise field.fault("still needs an answer")
+        except Refusal as refusal:
+            refusal.field = name
+            raise
+    return declared(**values)

@@ -1,0 +1,170 @@
+"""A game is one declaration: its cover, the modules that hold its rules, and a few hooks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+from importlib.resources import files
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+
+import msgspec
+
+from everloom.kernel.actions import Action, Answer
+from everloom.kernel.declared import Declared
+from everloom.kernel.play import Play
+from everloom.kernel.records import Prompt, Record, Seat
+from everloom.kernel.view import View
+
+if TYPE_CHECKING:
+    from everloom.kernel.hosting import Host
+
+T = TypeVar("T")
+
+
+class HouseRule(NamedTuple):
+    key: str
+    label: str
+    hint: str = ""
+
+
+class Status(NamedTuple):
+    """Whose move it is when no prompt says so. `mine` is whether it is the viewer's."""
+
+    text: str
+    mine: bool = False
+
+
+class Part(Declared, forbid_unknown_fields=True, omit_defaults=True):
+    """A table in a scenario file. Values annotated with a field are checked as a form's would be."""
+
+
+class Scenario(Part):
+    """A ready setting, as a TOML file holds it. Each game adds its own parts."""
+
+    game: str
+    title: str
+    blurb: str = ""
+
+
+class Chances(Declared):
+    """A question of odds that a game can answer. Its inputs are `Number`s with fixed bounds."""
+
+    title: ClassVar[str]
+    outcomes: ClassVar[Mapping[str, str]]
+    """What each figure is the chance of."""
+
+    def figures(self) -> dict[str, Fraction]:
+        raise NotImplementedError
+
+
+class Game:
+    """Subclass this in a package's `__init__`, and name an instance in the `everloom.games` entry point."""
+
+    name: str
+    title: str
+    tagline: str
+    party: str
+    """How many play, such as "3 to 6 people"."""
+    length: str
+    credit: str
+    shelf = 100
+    """Its place among the covers: lower comes first."""
+    gm_title = "GM"
+    cast: tuple[str, ...] = ("Ana", "Ben", "Cleo")
+    """The players' seats in Try it alone."""
+
+    rulebook: tuple[ModuleType, ...] = ()
+    """The modules in which its records and actions are declared. An action needs a `label` to count."""
+    page: ModuleType | None = None
+    """What its templates can use, under the game's name."""
+    house_rules: tuple[HouseRule, ...] = ()
+    has_ending = False
+    """Whether its own rules end the story. If not, the GM closes it."""
+    frames = False
+    """Whether it lies over a whole campaign, while other games are played in the worlds."""
+    scenario: type[Scenario] | None = None
+    chances: type[Chances] | None = None
+    host: Host | None = None
+
+    def begin(self, play: Play) -> None:
+        """Lay out a new world."""
+
+    def welcome(self, play: Play, seat: Seat) -> None:
+        """A player has come to this world, perhaps not for the first time."""
+
+    def farewell(self, play: Play, seat: Seat) -> None:
+        """A player has left the table for good, or taken the GM's chair."""
+
+    def status(self, view: View) -> Status:
+        return Status("The story is yours: talk it through.")
+
+    def scene_changed(self, play: Play) -> None:
+        """One scene has given way to the next."""
+
+    def session_ending(self, play: Play) -> None:
+        """The GM is ending the session. A refusal stops that."""
+
+    def session_started(self, play: Play) -> None:
+        """A session after the first has begun."""
+
+    def overruled(self, play: Play, record: Record) -> None:
+        """The GM has set one of this record's values by hand, or struck out this prompt: follow through."""
+
+    def allow_scenario(self, view: View) -> None:
+        """Refuse if it is too late to lay out a scenario."""
+
+    def load(self, play: Play, scenario: Any) -> None:
+        """Lay out a scenario of this game's own type."""
+        raise NotImplementedError
+
+    def save(self, view: View) -> Scenario:
+        """The setup as this view knows it, as a scenario."""
+        raise NotImplementedError
+
+    @cached_property
+    def package(self) -> str:
+        return type(self).__module__
+
+    @cached_property
+    def records(self) -> tuple[type[Record], ...]:
+        return tuple(kind for kind in self._declared(Record) if kind.__struct_config__.tag)
+
+    @cached_property
+    def actions(self) -> dict[str, type[Action]]:
+        """By name: `BreakVow` in `x2` is `x2.break_vow`."""
+        prefix = f"{self.name}." if self.name else ""
+        return {
+            prefix + re.sub(r"(?<!^)(?=[A-Z])", "_", action.__name__).lower(): action
+            for action in self._declared(Action)
+            if hasattr(action, "label")
+        }
+
+    @cached_property
+    def answers(self) -> dict[type[Prompt], list[str]]:
+        answers: dict[type[Prompt], list[str]] = {}
+        for name, action in self.actions.items():
+            if issubclass(action, Answer):
+                answers.setdefault(action.answers, []).append(name)
+        return answers
+
+    @cached_property
+    def examples(self) -> dict[str, Scenario]:
+        """The scenarios in its `examples` folder, by file name. The first is the one for Try it alone."""
+        if self.scenario is None:
+            return {}
+        folder = sorted((files(self.package) / "examples").iterdir(), key=lambda file: file.name)
+        return {
+            file.name.removesuffix(".toml"): msgspec.toml.decode(file.read_bytes(), type=self.scenario)
+            for file in folder
+        }
+
+    def _declared(self, base: type[T]) -> list[type[T]]:
+        return [
+            value
+            for module in self.rulebook
+            for value in vars(module).values()
+            if isinstance(value, type) and issubclass(value, base) and value.__module__ == module.__name__
+        ]

@@ -1,0 +1,72 @@
+"""The whole contract between a game and a campaign that passes through it, such as Timeless."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from everloom.kernel.play import Play
+from everloom.kernel.view import View
+
+Fate = Literal["playing", "lost", "dispersed"]
+"""In play, gone for good, or out of reach for now."""
+
+Size = Literal["small", "big", "really big"]
+
+Landing = Callable[[Play, str], None]
+"""Makes something true in the host's own rules, given the words that the table put to it.
+
+It may roll dice and ask prompts, and says its own lines. It never removes a character.
+"""
+
+
+class Ability(NamedTuple):
+    """Something on a sheet that another life can cite. An `adult` one is never offered among children."""
+
+    id: str
+    label: str
+    adult: bool = False
+
+
+class Life(NamedTuple):
+    """A character, present or past. `id` is its record's."""
+
+    id: str
+    seat: str
+    name: str
+    description: str
+    abilities: tuple[Ability, ...]
+    fate: Fate = "playing"
+
+
+class Effect(NamedTuple):
+    """Something that bending reality can do."""
+
+    id: str
+    label: str
+    size: Size
+    land: Landing
+
+
+class Cost(NamedTuple):
+    """Something that Backlash can cost the character, or a mortal close to them."""
+
+    id: str
+    label: str
+    falls_on: Literal["character", "mortal"]
+    land: Landing
+
+
+class Host:
+    """Effects and costs are listed as they stand, one for each target, and only those that can land now."""
+
+    has_children = False
+    """Whether its characters are children."""
+
+    def lives(self, view: View) -> Iterable[Life]:
+        """Every character that a player has had in this world, with what has become of them."""
+        raise NotImplementedError
+
+    def effects(self, view: View, life: Life) -> Iterable[Effect]:
+        return ()
+
+    def costs(self, view: View, life: Life) -> Iterable[Cost]:
+        return ()

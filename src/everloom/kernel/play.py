@@ -1,0 +1,251 @@
+"""An action under way. A play sees everything, and changes nothing until its commit is stored."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+from msgspec.structs import replace
+
+from everloom.kernel.audience import EVERYONE, Audience, in_world, is_wider
+from everloom.kernel.commit import Commit, Die, Entry, Line, Said, Style, Throw
+from everloom.kernel.moves import Move, move_of
+from everloom.kernel.records import Prompt, Record, kind_of
+from everloom.kernel.refusal import DiceWanted, Refusal
+from everloom.kernel.state import State, rank
+from everloom.kernel.view import K, P, View
+
+
+@dataclass(frozen=True, slots=True)
+class Outside:
+    """All that the kernel takes from the world outside it."""
+
+    dice: Callable[[int, int], Sequence[int]]
+    """The faces of so many dice with so many sides."""
+    new_id: Callable[[], str]
+    now: Callable[[], int]
+    """Microseconds since 1970."""
+
+
+@dataclass(slots=True)
+class _Draft:
+    by_hand: list[int] | None
+    changes: dict[str, Entry | None] = field(default_factory=dict)
+    said: list[Said] = field(default_factory=list)
+    dice: list[Die] = field(default_factory=list)
+    retracted: tuple[str, ...] = ()
+    rolled_by_hand: bool = False
+    disclosed: bool = False
+    move: Move | None = None
+    step: Literal["continue", "undo", "redo"] | None = None
+
+
+class Play(View):
+    def __init__(
+        self, state: State, seat: str, outside: Outside, *, world: str = "", by_hand: list[int] | None = None
+    ) -> None:
+        super().__init__(state, seat, world)
+        self._outside = outside
+        self._draft = _Draft(by_hand)
+        self.now = max(outside.now(), state.at + 1)
+        """Later than every line so far, and the time of each line that this play says."""
+
+    # Records
+
+    def add(self, record: K, audience: Audience) -> K:
+        """Put a new record on the table, and give it back with its id."""
+        record = replace(record, id=self._outside.new_id())
+        world = "" if record.campaign_wide else self.world
+        place = self._rank(len(self._draft.changes))
+        self._draft.changes[record.id] = Entry(world, in_world(audience, self.world), place, record)
+        return record
+
+    def change(self, record: K, **values: Any) -> K:
+        """Set some of a record's values. The others stay as they are now, however old `record` is."""
+        entry = self._held(record)
+        changed: Any = replace(entry.record, **values)
+        self._draft.changes[record.id] = replace(entry, record=changed)
+        return changed  # type: ignore[no-any-return]
+
+    def remove(self, *records: Record) -> None:
+        for record in records:
+            self._draft.changes[record.id] = None
+
+    def show(self, record: Record, audience: Audience) -> None:
+        """Give a record a new audience. Showing it to someone new is a disclosure."""
+        entry, audience = self._held(record), in_world(audience, self.world)
+        if record.id in self._state.entries and is_wider(audience, entry.audience):
+            self.disclose()
+        self._draft.changes[record.id] = replace(entry, audience=audience)
+
+    def disclose(self) -> None:
+        """Someone has just learnt a secret, so that only the whole table can take this back."""
+        self._draft.disclosed = True
+
+    def audience(self, record: Record) -> Audience:
+        return self._held(record).audience
+
+    def ask(self, prompt: P, audience: Audience) -> P:
+        return self.add(prompt, audience)
+
+    def as_seat(self, seat: str) -> Self:
+        """The same play, with someone else as `me`."""
+        play = self._twin()
+        play._me = seat
+        return play
+
+    def new_secret(self) -> str:
+        return "".join(self._outside.new_id() for _ in range(3))
+
+    # The story
+
+    def say(
+        self,
+        audience: Audience,
+        text: str,
+        *,
+        style: Style = "event",
+        throw: Throw | None = None,
+        speaker: str = "",
+        everywhere: bool = False,
+    ) -> None:
+        if throw and self._draft.rolled_by_hand:
+            throw = replace(throw, by_hand=True)
+        line = Line(self._outside.new_id(), self.now, text, style, speaker, throw, audience != EVERYONE)
+        self._append(Said("" if everywhere else self.world, in_world(audience, self.world), 0, line))
+
+    def end(self, text: str) -> None:
+        """This world's story is over."""
+        self.change(self.here, ended=True)
+        self.say(EVERYONE, text, style="heading")
+
+    # Dice
+
+    def roll(self, count: int, sides: int, why: str = "", *, secret: bool = False) -> list[int]:
+        """Roll dice, or take the faces that the player typed in. A secret roll is never made by hand."""
+        typed = self._draft.by_hand
+        if typed is None or secret:
+            faces = list(self._outside.dice(count, sides))
+        elif len(typed) < count:
+            raise DiceWanted(count, sides, why)
+        else:
+            faces, self._draft.by_hand = typed[:count], typed[count:]
+            if wrong := [face for face in faces if not 1 <= face <= sides]:
+                raise Refusal(f"A d{sides} has no {wrong[0]} on it: type the dice in again.")
+        self._draft.rolled_by_hand = typed is not None and not secret
+        self._draft.dice += [Die(sides, face) for face in faces]
+        return faces
+
+    # Moves
+
+    def continues(self, record: Record) -> None:
+        """To a player this is more of the move that last touched `record`, so that one undo takes back both."""
+        touched = [move for move in self._state.moves if record.id in move.after and not move.undone_at]
+        move = max(touched, key=lambda move: move.at, default=None)
+        if move and not move.final:
+            self._draft.move, self._draft.step = move, "continue"
+
+    def move(self, move_id: str) -> Move | None:
+        return self._state.moves.find(move_id)
+
+    def can_undo(self, move: Move) -> bool:
+        since = self._state.moves.standing_since(move.at)
+        return self._stands_as(move.after) and not any(later.rests_on(move) for later in since)
+
+    def undo(self, move: Move) -> None:
+        if not self.can_undo(move):
+            raise Refusal("Later play rests on that move, so it cannot be undone now.")
+        self._draft.changes.update(move.before)
+        self._draft.retracted = tuple(said.line.id for said in move.said)
+        self._draft.move, self._draft.step = move, "undo"
+
+    def redo(self, move: Move) -> None:
+        """Bring an undone move back as it was. Call this before saying anything else."""
+        since = self._state.moves.standing_since(move.undone_at)
+        missing = [each for each in self._state.moves if each.undone_at > move.undone_at]
+        if not self._stands_as(move.before) or any(move.rests_on(each) for each in since + missing):
+            raise Refusal("Play has gone another way since, so that move cannot come back.")
+        self._draft.changes.update(move.after)
+        for said in move.said:
+            self._append(replace(said, line=replace(said.line, id=self._outside.new_id(), at=self.now)))
+        self._draft.move, self._draft.step = move, "redo"
+
+    def commit(
+        self, action: str, *, label: str = "", final: bool = False, anonymous: bool = False, **audit: Any
+    ) -> Commit:
+        """The outcome. With no `label` it is no move, and lies outside undo."""
+        draft, entries = self._draft, self._state.entries
+        if draft.by_hand:
+            raise Refusal("That is more dice than this roll takes: type them in again.")
+        commit = Commit(
+            seq=self._state.seq + 1,
+            at=self.now,
+            world=self.world,
+            seat="" if anonymous else self._seat,
+            action=action,
+            dice=tuple(draft.dice),
+            changes={key: entry for key, entry in draft.changes.items() if entry != entries.get(key)},
+            said=tuple(draft.said),
+            retracted=draft.retracted,
+            disclosed=draft.disclosed,
+            **audit,
+        )
+        if draft.move and draft.step in ("undo", "redo"):
+            return replace(commit, move=draft.move.id, step=draft.step)
+        if not label:
+            return commit
+        reads = tuple(sorted(_name(seen) for seen in self.reads.seen))
+        commit = replace(commit, move=self._outside.new_id(), label=label, reads=reads)
+        if final:
+            return replace(commit, step="final")
+        if draft.move and self._is_unbroken(draft.move, commit):
+            return replace(commit, move=draft.move.id, step="continue")
+        return commit
+
+    def _is_unbroken(self, start: Move, commit: Commit) -> bool:
+        """Whether nothing that was played in between is tangled with either part."""
+        rest = move_of(commit, {key: self._state.entries.get(key) for key in commit.changes})
+        between = self._state.moves.standing_since(start.at)
+        return not any(move.rests_on(start) or rest.rests_on(move) for move in between)
+
+    def _stands_as(self, entries: dict[str, Entry | None]) -> bool:
+        return all(self._entry(record_id) == entry for record_id, entry in entries.items())
+
+    def _append(self, said: Said) -> None:
+        self._draft.said.append(replace(said, rank=self._rank(len(self._draft.said))))
+
+    def _rank(self, place: int) -> int:
+        return (self._state.seq + 1 << 20) + place
+
+    def _held(self, record: Record) -> Entry:
+        entry = self._entry(record.id)
+        if entry is None:
+            raise Refusal("That is no longer on the table.")
+        return entry
+
+    # A play reads its own changes, and no audience shuts it out.
+
+    def _admitted(self, audience: Audience) -> bool:
+        return True
+
+    def _entry(self, record_id: str) -> Entry | None:
+        changes = self._draft.changes
+        return changes[record_id] if record_id in changes else self._state.entries.get(record_id)
+
+    def _drawer(self, world: str, kind: type[Record]) -> Iterable[Entry]:
+        stored, changes = self._state.drawer(world, kind), self._draft.changes
+        changed = {
+            key: entry
+            for key, entry in changes.items()
+            if key in stored or (entry and entry.world == world and _is_of(entry.record, kind))
+        }
+        return sorted(filter(None, {**stored, **changed}.values()), key=rank) if changed else stored.values()
+
+
+def _is_of(record: Record, kind: type[Record]) -> bool:
+    return type(record) is kind or (kind is Prompt and isinstance(record, Prompt))
+
+
+def _name(seen: str | type) -> str:
+    return seen if isinstance(seen, str) else kind_of(seen) if issubclass(seen, Record) else seen.__name__

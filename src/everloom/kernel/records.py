@@ -1,0 +1,96 @@
+"""Records are all the state there is. These are the ones that the kernel itself understands."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from everloom.kernel.declared import Declared
+from everloom.kernel.fields import Text
+
+if TYPE_CHECKING:
+    from everloom.kernel.play import Play
+    from everloom.kernel.view import View
+
+TITLE = Text("Title", most=100)
+NAME = Text("Name", most=60)
+
+
+class Record(Declared, tag_field="kind"):
+    """A small fact about the game. Its kind is stored with it: `class Vow(Record, tag="x2.vow")`."""
+
+    id: str = ""
+    campaign_wide: ClassVar[bool] = False
+    """Whether it belongs to the whole campaign, and not to one world."""
+
+    @property
+    def label(self) -> str:
+        """What to call it in a list."""
+        return kind_of(type(self)).rpartition(".")[2].replace("_", " ").capitalize()
+
+
+def kind_of(kind: type[Record]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+class Prompt(Record, tag="prompt"):
+    """A question that someone owes an answer to. It holds up only the actions that ask after it."""
+
+    asked: str
+    """A seat, or `GM`."""
+    personal: ClassVar[bool] = False
+    """It asks for consent, or its answer rests on a secret, so that the GM cannot answer in a player's place."""
+    urgent: ClassVar[bool] = True
+    """Whether the table is waiting for it, or it can be answered at leisure."""
+
+    def question(self, view: View) -> str:
+        """What is wanted, to follow "You:" or "Waiting for Ben to"."""
+        raise NotImplementedError
+
+    def detail(self, view: View) -> str:
+        """Whatever else the one who answers should know."""
+        return ""
+
+    def cancelled(self, play: Play) -> None:
+        """The GM has struck this prompt out: let whatever it held up go on."""
+
+
+class Campaign(Record, tag="campaign"):
+    campaign_wide = True
+
+    title: Annotated[str, TITLE]
+    frame: str = ""
+    """A game that lies over every world, if there is one."""
+    paused: bool = False
+
+
+class World(Record, tag="world"):
+    """One game being played, with its own GM."""
+
+    campaign_wide = True
+
+    title: Annotated[str, TITLE]
+    game: str
+    gm: str
+    house_rules: tuple[str, ...] = ()
+    ready_made: bool = False
+    """Whoever joins is handed a ready character."""
+    frozen: bool = False
+    ended: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.title
+
+
+class Seat(Record, tag="seat"):
+    """A person's place at the table. It outlasts them, so that the story can still name them."""
+
+    campaign_wide = True
+
+    name: Annotated[str, NAME]
+    world: str
+    gone: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name

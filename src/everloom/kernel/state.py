@@ -1,0 +1,123 @@
+"""A campaign as it stands: the sum of its commits. Only views and plays read it."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Generic
+
+from msgspec import Struct
+
+from everloom.kernel.audience import EVERY_GM, EVERYONE, Audience, chair
+from everloom.kernel.commit import Commit, Entry, R, Said
+from everloom.kernel.moves import Move, Moves
+from everloom.kernel.records import Prompt, Record, World
+
+if TYPE_CHECKING:
+    from everloom.kernel.library import Library
+
+LATEST_LINES = 60
+"""How many lines are kept for each audience, so that hidden lines never crowd out seen ones."""
+
+
+class Snapshot(Struct, Generic[R], frozen=True):
+    seq: int
+    at: int
+    entries: list[Entry[R]]
+    said: list[Said]
+    moves: list[Move[R]]
+
+
+class State:
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.seq = 0
+        self.at = 0
+        self.entries: dict[str, Entry] = {}
+        self.log: dict[tuple[str, Audience], deque[Said]] = {}
+        self.moves = Moves()
+        self._drawers: dict[tuple[str, type[Record]], dict[str, Entry]] = {}
+        self._badges: dict[str, frozenset[str]] = {}
+
+    def drawer(self, world: str, kind: type[Record]) -> Mapping[str, Entry]:
+        """The entries of one kind in one world, oldest first."""
+        return self._drawers.get((world, kind), {})
+
+    def badges(self, seat: str) -> frozenset[str]:
+        if seat not in self._badges:
+            worlds = [entry.record for entry in self.drawer("", World).values()]
+            chairs = [chair(world.id) for world in worlds if isinstance(world, World) and world.gm == seat]
+            self._badges[seat] = frozenset((*EVERYONE, seat, *chairs, *([EVERY_GM] if chairs else [])))
+        return self._badges[seat]
+
+    def apply(self, commit: Commit) -> dict[str, Entry | None]:
+        """Take a commit in, and give what its records were before."""
+        before = {record_id: self.entries.get(record_id) for record_id in commit.changes}
+        for record_id, entry in commit.changes.items():
+            if entry:
+                self._put(entry)
+            else:
+                self._remove(record_id)
+        if commit.retracted:
+            for key, shelf in self.log.items():
+                self.log[key] = deque((s for s in shelf if s.line.id not in commit.retracted), LATEST_LINES)
+        for said in commit.said:
+            self._shelve(said)
+        if commit.move:
+            self.moves.note(commit, before)
+        self.seq, self.at = commit.seq, commit.at
+        return before
+
+    def snapshot(self) -> Snapshot:
+        entries = sorted(self.entries.values(), key=rank)
+        said = sorted((said for shelf in self.log.values() for said in shelf), key=rank)
+        moves = sorted(self.moves, key=lambda move: (move.world, move.audience))
+        return Snapshot(self.seq, self.at, entries, said, moves)
+
+    @classmethod
+    def restored(cls, library: Library, snapshot: Snapshot) -> State:
+        state = cls(library)
+        state.seq, state.at = snapshot.seq, snapshot.at
+        for entry in snapshot.entries:
+            state._put(entry)
+        for said in snapshot.said:
+            state._shelve(said)
+        for move in snapshot.moves:
+            state.moves.keep(move)
+        return state
+
+    def _shelve(self, said: Said) -> None:
+        key = said.world, said.audience
+        if key not in self.log:
+            self.log[key] = deque(maxlen=LATEST_LINES)
+        self.log[key].append(said)
+
+    def _put(self, entry: Entry) -> None:
+        record_id = entry.record.id
+        is_new = record_id not in self.entries
+        self.entries[record_id] = entry
+        for key in _drawers_of(entry):
+            drawer = self._drawers.setdefault(key, {})
+            came_back = is_new and drawer and next(reversed(drawer.values())).rank > entry.rank
+            drawer[record_id] = entry
+            if came_back:
+                self._drawers[key] = {each.record.id: each for each in sorted(drawer.values(), key=rank)}
+        if isinstance(entry.record, World):
+            self._badges.clear()
+
+    def _remove(self, record_id: str) -> None:
+        if entry := self.entries.pop(record_id, None):
+            for key in _drawers_of(entry):
+                del self._drawers[key][record_id]
+            if isinstance(entry.record, World):
+                self._badges.clear()
+
+
+def rank(ranked: Entry | Said) -> int:
+    return ranked.rank
+
+
+def _drawers_of(entry: Entry) -> Iterator[tuple[str, type[Record]]]:
+    yield entry.world, type(entry.record)
+    if isinstance(entry.record, Prompt):
+        yield entry.world, Prompt

@@ -1,0 +1,206 @@
+"""What one seat can see. Every page, offer, preview and export is built from a view."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from everloom.kernel.audience import EVERYONE, GM, Audience
+from everloom.kernel.commit import Entry, Line, Said
+from everloom.kernel.moves import Move
+from everloom.kernel.records import Campaign, Prompt, Record, Seat, World
+from everloom.kernel.refusal import Refusal
+from everloom.kernel.state import LATEST_LINES, State, rank
+
+if TYPE_CHECKING:
+    from everloom.kernel.game import Game, HouseRule
+    from everloom.kernel.library import Library
+
+K = TypeVar("K", bound=Record)
+P = TypeVar("P", bound=Prompt)
+
+
+class Reads:
+    """What has been looked at: ids and kinds. It tells undo what a move rests on, and a page when to redraw."""
+
+    __slots__ = ("personal", "seen")
+
+    def __init__(self) -> None:
+        self.seen: set[str | type] = set()
+        self.personal = False
+        """Whether another seat might have been told something else."""
+
+
+class View:
+    """The campaign through the eyes of `seat`, in the world where it sits. No seat is the shared display."""
+
+    def __init__(self, state: State, seat: str, world: str = "") -> None:
+        self._state = state
+        self._seat = self._me = seat
+        self._badges = state.badges(seat)
+        self._prompt: Prompt | None = None
+        self.reads = Reads()
+        self.world = world or _whereabouts(state, seat)
+
+    # Records
+
+    def all(self, kind: type[K]) -> list[K]:
+        """Every record of a kind in sight, oldest first."""
+        self.reads.seen.add(kind)
+        entries = self._drawer("" if kind.campaign_wide else self.world, kind)
+        return [e.record for e in entries if e.audience == EVERYONE or self._admitted(e.audience)]  # type: ignore[misc]
+
+    def find(self, kind: type[K], record_id: str) -> K | None:
+        self.reads.seen.add(record_id)
+        entry = self._entry(record_id)
+        return entry.record if entry and isinstance(entry.record, kind) and self.sees(entry) else None
+
+    def get(self, kind: type[K], record_id: str) -> K:
+        return _there(self.find(kind, record_id))
+
+    def first(self, kind: type[K]) -> K | None:
+        return next(iter(self.all(kind)), None)
+
+    def one(self, kind: type[K]) -> K:
+        """The record of a kind that there is just one of."""
+        return _there(self.first(kind))
+
+    def everything(self) -> list[Record]:
+        self.reads.seen.add(Record)
+        return [entry.record for entry in sorted(filter(self.sees, self._state.entries.values()), key=rank)]
+
+    def is_secret(self, record: Record) -> bool:
+        entry = self._entry(record.id)
+        return entry is not None and entry.audience != EVERYONE
+
+    def sees(self, held: Entry | Said) -> bool:
+        return held.world in ("", self.world) and (held.audience == EVERYONE or self._admitted(held.audience))
+
+    # The story so far
+
+    def log(self) -> list[Line]:
+        """The latest lines, oldest first."""
+        self.reads.seen.add(Line)
+        shelves = [shelf for shelf in self._state.log.values() if shelf and self.sees(shelf[0])]
+        latest = sorted((said for shelf in shelves for said in shelf), key=rank)[-LATEST_LINES:]
+        return [said.line for said in latest]
+
+    def moves(self) -> list[Move]:
+        """The recent moves that this seat saw something of, for undo. Their contents are not for showing."""
+        self.reads.seen.add(Move)
+        self.reads.personal = True
+        return self._state.moves.seen_by(self._badges, self.world)
+
+    # Prompts
+
+    def prompts(self) -> list[Prompt]:
+        return self.all(Prompt)
+
+    def is_asked(self, prompt: Prompt) -> bool:
+        return prompt.asked == self.me or (prompt.asked == GM and self.is_gm)
+
+    def asked(self, kind: type[P]) -> list[P]:
+        """The open prompts of a kind that are mine to answer."""
+        return [prompt for prompt in self.all(kind) if self.is_asked(prompt)]
+
+    def prompt(self, kind: type[P]) -> P:
+        """The prompt that is being answered."""
+        return _there(self._prompt if isinstance(self._prompt, kind) else None)
+
+    def answering(self, prompt: Prompt) -> Self:
+        """The same sight, turned on one prompt. `me` becomes whoever was asked."""
+        view = self._twin()
+        view._prompt = prompt
+        view._me = self.me if prompt.asked == GM else prompt.asked
+        return view
+
+    # People
+
+    @property
+    def me(self) -> str:
+        self.reads.personal = True
+        return self._me
+
+    @property
+    def gm(self) -> str:
+        return self.here.gm
+
+    @property
+    def is_gm(self) -> bool:
+        return self.me == self.gm
+
+    @property
+    def seats(self) -> list[Seat]:
+        """Everyone in this world, the GM too."""
+        return [seat for seat in self.all(Seat) if seat.world == self.world and not seat.gone]
+
+    @property
+    def players(self) -> list[Seat]:
+        gm = self.gm
+        return [seat for seat in self.seats if seat.id != gm]
+
+    def name(self, seat: str) -> str:
+        return self.get(Seat, self.gm if seat == GM else seat).name
+
+    # Worlds and games
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.one(Campaign)
+
+    @property
+    def here(self) -> World:
+        return self.get(World, self.world)
+
+    @property
+    def library(self) -> Library:
+        return self._state.library
+
+    @property
+    def game(self) -> Game:
+        return self.library.game(self.here.game)
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """Every set of rules in force here: this world's game, any frame, and what all tables have."""
+        return self.library.in_force(self.here.game, self.campaign.frame)
+
+    def plays_with(self, rule: HouseRule) -> bool:
+        return rule.key in self.here.house_rules
+
+    def within(self, world: str) -> Self:
+        """The same sight, turned on another world."""
+        view = self._twin()
+        view.world = world
+        return view
+
+    def _twin(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def _admitted(self, audience: Audience) -> bool:
+        self.reads.personal = True
+        return not self._badges.isdisjoint(audience)
+
+    def _entry(self, record_id: str) -> Entry | None:
+        return self._state.entries.get(record_id)
+
+    def _drawer(self, world: str, kind: type[Record]) -> Iterable[Entry]:
+        return self._state.drawer(world, kind).values()
+
+
+def _there(record: K | None) -> K:
+    if record is None:
+        raise Refusal("That is no longer on the table.")
+    return record
+
+
+def _whereabouts(state: State, seat: str) -> str:
+    """A seat's world. The shared display goes where most of the table is."""
+    entry = state.entries.get(seat)
+    if entry and isinstance(entry.record, Seat):
+        return entry.record.world
+    seats = [entry.record for entry in state.drawer("", Seat).values()]
+    worlds = [each.world for each in seats if isinstance(each, Seat) and not each.gone]
+    return max(worlds, key=worlds.count, default="")
