@@ -1,0 +1,27 @@
+"""What every table has, whatever is played at it."""
+
+from everloom.common import (
+    arranging,
+    clocks,
+    free_rolls,
+    notes,
+    overrule,
+    page,
+    safety,
+    scenes,
+    seating,
+    talk,
+    undo,
+)
+from everloom.kernel import REAL_DICE, Game
+
+
+class Common(Game):
+    name = ""
+    title = "Every table"
+    rulebook = (talk, free_rolls, notes, clocks, scenes, safety, undo, overrule, seating, arranging)
+    page = page
+    house_rules = (REAL_DICE,)
+
+
+common = Common()

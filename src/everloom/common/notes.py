@@ -1,0 +1,96 @@
+"""Notes, for the table or for oneself."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from everloom.kernel import EVERYONE, Action, Flag, Number, Pick, Play, Record, Text, View, only
+
+HEADING = Text("Heading", most=100)
+BODY = Text("Note", long=True)
+
+
+class Note(Record, tag="note"):
+    campaign_wide = True
+
+    author: str
+    heading: Annotated[str, HEADING]
+    body: Annotated[str, BODY] = ""
+    version: int = 1
+
+    @property
+    def label(self) -> str:
+        return self.heading
+
+
+def notes(view: View) -> list[Note]:
+    return view.all(Note)
+
+
+def own_notes(view: View) -> list[Note]:
+    return [note for note in notes(view) if note.author == view.me or view.is_gm]
+
+
+class WriteNote(Action):
+    """Keep a note. A private one is yours alone: not even the GM can read it."""
+
+    label = "Write a note"
+    aside = True
+
+    heading: Annotated[str, HEADING]
+    body: Annotated[str, BODY] = ""
+    shared: Annotated[bool, Flag("Share it with the table")] = False
+
+    def perform(self, play: Play) -> None:
+        note = Note(author=play.me, heading=self.heading, body=self.body)
+        play.add(note, EVERYONE if self.shared else only(play.me))
+
+
+class EditNote(Action):
+    """Change a note. If someone else has changed it meanwhile, both versions are kept."""
+
+    label = "Save the note"
+    aside = True
+
+    note: Annotated[str, Pick("Note", notes)]
+    version: Annotated[int, Number("The version that you started from", 1, 10**9)]
+    heading: Annotated[str, HEADING]
+    body: Annotated[str, BODY] = ""
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        note = view.get(Note, given.get("note", ""))
+        return {"heading": note.heading, "body": note.body, "version": note.version}
+
+    def perform(self, play: Play) -> None:
+        note = play.get(Note, self.note)
+        if note.version == self.version:
+            play.change(note, heading=self.heading, body=self.body, version=note.version + 1)
+            return
+        heading = f"{self.heading[:30]} ({play.name(play.me)}’s copy)"
+        play.add(Note(author=play.me, heading=heading, body=self.body), play.audience(note))
+        told = f"“{note.heading}” was changed while you wrote, so your version is saved beside it as “{heading}”."
+        play.say(only(play.me), told, style="note", everywhere=True)
+
+
+class ShareNote(Action):
+    """Let the whole table read and change a private note. This cannot be taken back."""
+
+    label = "Share the note"
+    aside = grave = True
+
+    note: Annotated[str, Pick("Note", lambda view: filter(view.is_secret, notes(view)))]
+
+    def perform(self, play: Play) -> None:
+        play.show(play.get(Note, self.note), EVERYONE)
+
+
+class DeleteNote(Action):
+    """Throw a note away. Undo does not bring it back."""
+
+    label = "Delete the note"
+    aside = grave = True
+
+    note: Annotated[str, Pick("Note", own_notes, none="You have no note to delete.")]
+
+    def perform(self, play: Play) -> None:
+        play.remove(play.get(Note, self.note))

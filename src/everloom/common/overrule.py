@@ -1,0 +1,141 @@
+"""The GM's last word: setting a value by hand, and striking out a question."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, NamedTuple
+
+from everloom.kernel import (
+    GM,
+    Action,
+    Allocation,
+    Flag,
+    Number,
+    Option,
+    Pick,
+    Play,
+    Prompt,
+    Record,
+    Refusal,
+    Text,
+    View,
+)
+from everloom.kernel.fields import Field, Picks, inputs
+
+
+class Value(NamedTuple):
+    """One value on one record. `key` picks a share out of an allocation."""
+
+    record: Record
+    name: str
+    field: Field
+    key: str = ""
+
+    @property
+    def id(self) -> str:
+        return ".".join(filter(None, (self.record.id, self.name, self.key)))
+
+    @property
+    def label(self) -> str:
+        what = self.record.label[:60]
+        return what if self.field.label in (what, "") else f"{what}: {self.field.label}"
+
+    @property
+    def current(self) -> Any:
+        held = getattr(self.record, self.name)
+        return held.get(self.key, 0) if self.key else held
+
+
+def values_of(view: View, record: Record) -> Iterator[Value]:
+    for name, field, _, _ in inputs(type(record)).values():
+        if isinstance(field, Allocation):
+            for option in field.options(view):
+                share = Number(f"{option.label} {field.label.lower()}", field.least, field.most)
+                yield Value(record, name, share, option.id)
+        elif not isinstance(field, Picks):
+            yield Value(record, name, field)
+
+
+def values(view: View) -> Iterator[Value]:
+    return (value for record in view.everything() for value in values_of(view, record))
+
+
+def value_at(view: View, target: str) -> Value:
+    record = view.get(Record, target.partition(".")[0])
+    for value in values_of(view, record):
+        if value.id == target:
+            return value
+    raise Refusal("That value cannot be set by hand.")
+
+
+class Overrule(Action):
+    """Set a value by hand, whatever the rules say. Everyone who can see it is told."""
+
+    label = "Overrule"
+    by = GM
+    menu = "Run the table"
+    after_end = True
+
+    target: Annotated[str, Pick("What", values)]
+    value: Annotated[str, Text("New value", long=True, example="3")]
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"value": value_at(view, given["target"]).current} if "target" in given else {}
+
+    def perform(self, play: Play) -> None:
+        old = value_at(play, self.target)
+        try:
+            new = old.field.read(_typed(old.field, self.value), play)
+        except Refusal as refusal:
+            raise Refusal(str(refusal), field="value") from None
+        held = {**getattr(old.record, old.name), old.key: new} if old.key else new
+        record = play.change(old.record, **{old.name: held})
+        was, now = (_spoken(play, old.field, value) for value in (old.current, new))
+        change = f"is now {now}" if isinstance(old.field, Text) else f"goes from {was} to {now}"
+        play.say(play.audience(record), f"{play.name(play.me)} overrules. {old.label} {change}.", style="note")
+        for game in play.games:
+            game.overruled(play, record)
+
+
+def _typed(field: Field, text: str) -> object:
+    word = text.strip().lower().replace("−", "-")
+    if isinstance(field, Flag):
+        return {"true": True, "yes": True, "false": False, "no": False}.get(word, text)
+    if isinstance(field, Number) and word.lstrip("+-").isdecimal() and word[1:2] not in ("+", "-") and len(word) < 12:
+        return int(word)
+    return text
+
+
+def _spoken(view: View, field: Field, value: object) -> str:
+    if isinstance(field, Pick):
+        return next((option.label for option in field.options(view) if option.id == value), "nothing")
+    if isinstance(field, Flag):
+        return "yes" if value else "no"
+    return f"“{value}”" if isinstance(field, Text) else str(value)
+
+
+def open_prompts(view: View) -> Iterator[Option]:
+    return (Option(prompt.id, f"{view.name(prompt.asked)}: {prompt.question(view)}") for prompt in view.prompts())
+
+
+class CancelPrompt(Action):
+    """Strike out a question, so that play goes on without its answer."""
+
+    label = "Cancel a question"
+    by = GM
+    menu = "Run the table"
+    grave = after_end = True
+
+    which: Annotated[str, Pick("Question", open_prompts, none="Nobody is being asked anything.")]
+
+    def perform(self, play: Play) -> None:
+        prompt = play.get(Prompt, self.which)
+        told = f"{play.name(prompt.asked)} no longer needs to {prompt.question(play)}."
+        play.say(play.audience(prompt), f"{play.name(play.me)} rules that {told}", style="note")
+        cancel(play, prompt)
+
+
+def cancel(play: Play, prompt: Prompt) -> None:
+    play.remove(prompt)
+    prompt.cancelled(play)
+    for game in play.games:
+        game.overruled(play, prompt)

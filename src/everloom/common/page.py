@@ -1,0 +1,28 @@
+"""What the table's own templates can use, as `common`."""
+
+from everloom.common.clocks import Clock
+from everloom.common.notes import Note
+from everloom.common.overrule import value_at
+from everloom.common.safety import Boundary
+from everloom.common.scenes import Scene, Session, Timeline
+from everloom.common.seating import Invite
+from everloom.common.undo import last_move, last_undone
+from everloom.common.whose_move import whose_move
+from everloom.kernel import REAL_DICE, Seat, World
+
+__all__ = [
+    "REAL_DICE",
+    "Boundary",
+    "Clock",
+    "Invite",
+    "Note",
+    "Scene",
+    "Seat",
+    "Session",
+    "Timeline",
+    "World",
+    "last_move",
+    "last_undone",
+    "value_at",
+    "whose_move",
+]

@@ -1,0 +1,114 @@
+"""Scenes, sessions, and the end of a story that has no ending of its own."""
+
+from typing import Annotated
+
+from everloom.kernel import EVERYONE, GM, Action, Play, Record, Refusal, Text, View
+
+SCENE_TITLE = Text("Where, or what, is it?", most=100, example="The clock tower, at dusk")
+
+
+class Scene(Record, tag="scene"):
+    """The scene that is being played. `since` is when it began, by the clock of the story's lines."""
+
+    number: int = 1
+    title: Annotated[str, SCENE_TITLE] = ""
+    since: int
+
+    @property
+    def label(self) -> str:
+        return f"Scene {self.number}" + (f": {self.title}" if self.title else "")
+
+
+class Session(Record, tag="session"):
+    number: int = 1
+    running: bool = True
+
+
+class Timeline(Record, tag="erased_timeline"):
+    """A stretch of the story that no longer happened. Its lines stay readable, struck through."""
+
+    since: int
+    until: int
+
+
+def next_scene(play: Play, title: str = "") -> None:
+    scene = play.one(Scene)
+    scene = play.change(scene, number=scene.number + 1, title=title, since=play.now)
+    play.say(EVERYONE, scene.label, style="heading")
+    for game in play.games:
+        game.scene_changed(play)
+
+
+class NewScene(Action):
+    """End this scene, and with it whatever lasted only for the scene."""
+
+    label = "New scene"
+    by = GM
+    menu = "Run the table"
+
+    title: Annotated[str, SCENE_TITLE] = ""
+
+    def perform(self, play: Play) -> None:
+        next_scene(play, self.title)
+
+
+class EndSession(Action):
+    """Stop for tonight. Everything is already saved."""
+
+    label = "End the session"
+    by = GM
+    menu = "Run the table"
+    grave = True
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if not view.one(Session).running:
+            raise Refusal("The session has already ended.")
+
+    def perform(self, play: Play) -> None:
+        session = play.change(play.one(Session), running=False)
+        for game in play.games:
+            game.session_ending(play)
+        play.say(EVERYONE, f"Session {session.number} ends", style="heading")
+
+
+class StartSession(Action):
+    """Pick the story up again."""
+
+    label = "Start the next session"
+    by = GM
+    menu = "Run the table"
+    likelihood = 5
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if view.one(Session).running:
+            raise Refusal("A session is already under way.")
+
+    def perform(self, play: Play) -> None:
+        session = play.one(Session)
+        session = play.change(session, number=session.number + 1, running=True)
+        play.say(EVERYONE, f"Session {session.number}", style="heading")
+        for game in play.games:
+            game.session_started(play)
+
+
+class CloseStory(Action):
+    """Bring the story to its end. It stays here to be read."""
+
+    label = "Close the story"
+    by = GM
+    menu = "Run the table"
+    likelihood = 0.05
+
+    words: Annotated[str, Text("Last words", long=True)] = ""
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if view.game.has_ending:
+            raise Refusal("This game ends by its own rules.")
+
+    def perform(self, play: Play) -> None:
+        if self.words:
+            play.say(EVERYONE, self.words)
+        play.end("The end")

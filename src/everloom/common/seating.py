@@ -1,0 +1,185 @@
+"""Founding a campaign, and who sits at it."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from everloom.common.overrule import cancel
+from everloom.common.scenes import Scene, Session
+from everloom.kernel import (
+    EVERY_GM,
+    EVERYONE,
+    GM,
+    NOBODY,
+    Action,
+    Campaign,
+    Flag,
+    Game,
+    Pick,
+    Play,
+    Prompt,
+    Record,
+    Refusal,
+    Seat,
+    View,
+    World,
+    only,
+)
+from everloom.kernel.records import NAME, TITLE
+
+MOST_SEATS = 100
+
+
+class Pass(Record, tag="pass"):
+    """What lets a token in: its hash, and the seat that it opens. No seat is the shared display."""
+
+    campaign_wide = True
+
+    digest: str
+    seat: str
+    once: bool = False
+    """It is good only for moving the seat to a device, and only one time."""
+
+
+class Invite(Record, tag="invite"):
+    """The secret in the invite link. With no invite, the table is closed to newcomers."""
+
+    campaign_wide = True
+
+    secret: str
+
+
+def found_campaign(play: Play, game: Game, title: str, name: str, *, ready_made: bool = False) -> Seat:
+    play.add(Campaign(title=TITLE.read(title, play), frame=game.name if game.frames else ""), EVERYONE)
+    seat = play.add(Seat(name=NAME.read(name, play), world=""), EVERYONE)
+    play.add(Invite(secret=play.new_secret()), only(EVERY_GM))
+    world = play.add(World(title=play.campaign.title, game=game.name, gm=seat.id, ready_made=ready_made), EVERYONE)
+    seat = play.change(seat, world=world.id)
+    begin_world(play.as_seat(seat.id).within(world.id))
+    return seat
+
+
+def begin_world(play: Play) -> None:
+    """Lay out the world that `play` is within, which has just been added."""
+    play.add(Scene(since=play.now), EVERYONE)
+    play.add(Session(), EVERYONE)
+    play.game.begin(play)
+    if play.here.ready_made and play.game.examples:
+        play.game.load(play, next(iter(play.game.examples.values())))
+
+
+def take_seat(play: Play, name: str) -> Seat:
+    seated = [seat for seat in play.all(Seat) if not seat.gone]
+    if len(seated) >= MOST_SEATS:
+        raise Refusal(f"This campaign is full: it has {MOST_SEATS} seats.")
+    name = first_choice = NAME.read(name, play)
+    taken = {seat.name.casefold() for seat in seated}
+    numbered = (f"{first_choice[:55]} {number}" for number in range(2, MOST_SEATS + 2))
+    while name.casefold() in taken:
+        name = next(numbered)
+    seat = play.add(Seat(name=name, world=play.world), EVERYONE)
+    play.say(EVERYONE, f"{name} joins the table.", style="note", everywhere=True)
+    _welcome(play.as_seat(seat.id), seat)
+    return seat
+
+
+def revoke(play: Play, seat: str) -> None:
+    play.remove(*(held for held in play.all(Pass) if held.seat == seat))
+
+
+def admit(play: Play, seat: str, digest: str, *, once: bool = False) -> None:
+    """Let a token in. A new link for moving a seat voids the last."""
+    mine = [held for held in play.all(Pass) if held.seat == seat]
+    play.remove(*(held for held in mine if held.digest == digest or (once and held.once)))
+    play.add(Pass(digest=digest, seat=seat, once=once), NOBODY)
+
+
+def _welcome(play: Play, seat: Seat) -> None:
+    for game in play.games:
+        game.welcome(play, seat)
+
+
+def _farewell(play: Play, seat: Seat) -> None:
+    for game in play.games:
+        game.farewell(play, seat)
+
+
+def _players(view: View) -> list[Seat]:
+    return view.players
+
+
+class HandOver(Action):
+    """Give someone else the GM's chair, and with it this world's secrets. You become a player."""
+
+    label = "Hand over the chair"
+    by = GM
+    menu = "People"
+    final = grave = after_end = True
+
+    to: Annotated[str, Pick("To", _players, none="There is nobody to hand over to.")]
+
+    def perform(self, play: Play) -> None:
+        leaving, coming = play.get(Seat, play.me), play.get(Seat, self.to)
+        play.say(EVERYONE, f"{leaving.name} hands the {play.game.gm_title}’s chair to {coming.name}.", style="note")
+        play.disclose()
+        _farewell(play, coming)
+        play.change(play.here, gm=coming.id)
+        _welcome(play, leaving)
+
+
+def removable(view: View) -> Iterator[Seat]:
+    chairs = {world.gm for world in view.all(World)}
+    return (seat for seat in view.players if seat.id not in chairs)
+
+
+class RemoveSeat(Action):
+    """Take someone off the table for good. Their devices are shut out at once, and their questions are cancelled."""
+
+    label = "Remove a player"
+    by = GM
+    menu = "People"
+    final = grave = after_end = True
+
+    seat: Annotated[str, Pick("Who", removable, none="There is nobody to remove.")]
+
+    def perform(self, play: Play) -> None:
+        seat = play.get(Seat, self.seat)
+        play.say(EVERYONE, f"{seat.name} leaves the table.", style="note", everywhere=True)
+        revoke(play, seat.id)
+        play.change(seat, gone=True)
+        _farewell(play, seat)
+        for _ in range(MOST_SEATS):
+            # Cancelling one question can raise another.
+            if prompt := next((each for each in play.all(Prompt) if each.asked == seat.id), None):
+                cancel(play, prompt)
+
+
+class ChangeInvite(Action):
+    """Void the invite link, and make a new one unless you close the table. Those seated stay seated."""
+
+    label = "Change the invite"
+    by = GM
+    aside = grave = True
+
+    closed: Annotated[bool, Flag("Close the table to newcomers")] = False
+
+    def perform(self, play: Play) -> None:
+        play.remove(*play.all(Invite))
+        if not self.closed:
+            play.add(Invite(secret=play.new_secret()), only(EVERY_GM))
+
+
+class Rename(Action):
+    """Change what the table calls you."""
+
+    label = "Change my name"
+    menu = "People"
+    aside = True
+
+    name: Annotated[str, NAME]
+
+    def perform(self, play: Play) -> None:
+        seat = play.get(Seat, play.me)
+        if any(o.name.casefold() == self.name.casefold() and o != seat and not o.gone for o in play.all(Seat)):
+            raise Refusal(f"Someone here is already called {self.name}.", field="name")
+        play.change(seat, name=self.name)
+        play.say(EVERYONE, f"{seat.name} is now called {self.name}.", style="note", everywhere=True)

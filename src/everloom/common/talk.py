@@ -1,0 +1,82 @@
+"""Talking, whispering, and the commands that people bring from other tables."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+from everloom.common.free_rolls import Roll, throw
+from everloom.kernel import EVERYONE, Action, Audience, Pick, Play, Refusal, Seat, Text, View, only
+
+_COMMAND = re.compile(r"/([a-z]+)(?:\s+(.*)|$)", re.IGNORECASE | re.DOTALL)
+_INLINE_ROLL = re.compile(r"\[\[([^\[\]]{1,1000})\]\]")
+_ROLL_COMMANDS = {
+    "r": "table",
+    "roll": "table",
+    "gmroll": "gm",
+    "gmr": "gm",
+    "gr": "gm",
+    "blindroll": "blind",
+    "br": "blind",
+}
+MOST_INLINE_ROLLS = 10
+
+
+def others(view: View) -> Iterator[Seat]:
+    return (seat for seat in view.all(Seat) if seat.id != view.me and not seat.gone)
+
+
+class Say(Action):
+    """Speak to the table. /r 2d6 rolls, /gmroll 2d6 rolls for the GM's eyes, /w Ana whispers, and [[2d6]] rolls in
+    the middle of a sentence."""
+
+    label = "Say"
+    aside = True
+
+    text: Annotated[str, Text("Your words", long=True)]
+
+    def perform(self, play: Play) -> None:
+        command = _COMMAND.match(self.text)
+        name, rest = (command[1].lower(), command[2] or "") if command else ("", "")
+        if name in _ROLL_COMMANDS:
+            Roll(dice=rest, seen_by=_ROLL_COMMANDS[name]).perform(play)
+        elif name in ("w", "whisper"):
+            _addressed(play, rest).perform(play)
+        elif name:
+            # A mistyped whisper must not go out to the whole table.
+            raise Refusal(f"There is no /{name[:20]} here: try /r, /gmroll, /blindroll or /w.", field="text")
+        else:
+            play.say(EVERYONE, self.text, style="talk", speaker=play.name(play.me), everywhere=True)
+            _roll_inline(play, self.text, EVERYONE)
+
+
+class Whisper(Action):
+    """Say something that only one other person can read."""
+
+    label = "Whisper"
+    menu = "Talk and dice"
+    aside = True
+
+    to: Annotated[str, Pick("To", others, none="Nobody else is at the table yet.")]
+    text: Annotated[str, Text("Your words", long=True)]
+
+    def perform(self, play: Play) -> None:
+        pair, speaker = only(play.me, self.to), f"{play.name(play.me)} to {play.name(self.to)}"
+        play.say(pair, self.text, style="whisper", speaker=speaker, everywhere=True)
+        _roll_inline(play, self.text, pair)
+
+
+def _addressed(play: Play, rest: str) -> Whisper:
+    """Read "Ana hello" or "gm hello". Where one name begins another, the longer wins."""
+    names = [(seat.name, seat.id) for seat in others(play)] + ([] if play.is_gm else [("gm", play.gm)])
+    for name, seat in sorted(names, key=lambda pair: -len(pair[0])):
+        if match := re.match(rf'["\[]?{re.escape(name)}["\]]?[,:]?\s+(\S.*)', rest, re.IGNORECASE | re.DOTALL):
+            return Whisper(to=seat, text=match[1])
+    raise Refusal("Whisper with /w, then the name of someone at the table, then your words.", field="text")
+
+
+def _roll_inline(play: Play, text: str, audience: Audience) -> None:
+    expressions = _INLINE_ROLL.findall(text)
+    if len(expressions) > MOST_INLINE_ROLLS:
+        raise Refusal(f"One message can hold {MOST_INLINE_ROLLS} rolls at most.", field="text")
+    for expression in expressions:
+        play.say(audience, f"{play.name(play.me)} rolls", throw=throw(play, expression), everywhere=True)
