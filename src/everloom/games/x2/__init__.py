@@ -1,0 +1,142 @@
+"""x^2+7x+53: one last trip round a time loop that is coming apart."""
+
+from everloom.games.x2 import (
+    abilities,
+    building,
+    characters,
+    endings,
+    harm,
+    health,
+    moments,
+    page,
+    paradoxes,
+    pending,
+    records,
+    rolling,
+    spending,
+)
+from everloom.games.x2.hosting import LoopHost
+from everloom.games.x2.odds import Finishing
+from everloom.games.x2.pending import Foretold, Power, StatRoll
+from everloom.games.x2.records import Character, Continuity, Loop, character_of, playing
+from everloom.games.x2.rewinding import mark_scene
+from everloom.games.x2.scenario import ReadyLoop, add_ready, lay_out, write_down
+from everloom.games.x2.settling import play_on, tidy, unseal_all
+from everloom.games.x2.tables import EVERY_MEMORY_COUNTS, MOMENTS, STARTING_CONTINUITY, TWELFTH_WINS
+from everloom.kernel import EVERYONE, GM, Game, Play, Record, Seat, Status, View, counted
+
+
+class X2(Game):
+    name = "x2"
+    title = "x²+7x+53"
+    tagline = "One last trip round a time loop that is coming apart. Every trick you play on time frays it further."
+    party = "3 to 6 people"
+    length = "One to three evenings"
+    credit = "x^2+7x+53 was posted on Tumblr by an author whom we could not trace."
+    shelf = 1
+
+    rulebook = (
+        records,
+        pending,
+        health,
+        building,
+        characters,
+        rolling,
+        moments,
+        spending,
+        paradoxes,
+        abilities,
+        harm,
+        endings,
+    )
+    page = page
+    house_rules = (EVERY_MEMORY_COUNTS, TWELFTH_WINS)
+    has_ending = True
+    scenario = ReadyLoop
+    chances = Finishing
+    host = LoopHost()
+
+    def begin(self, play: Play) -> None:
+        play.add(Loop(), EVERYONE)
+        play.add(Continuity(points=STARTING_CONTINUITY), EVERYONE)
+
+    def allow_scenario(self, view: View) -> None:
+        building.while_building(view)
+
+    def load(self, play: Play, scenario: ReadyLoop) -> None:
+        lay_out(play, scenario)
+        if play.here.ready_made:
+            building.begin_loop(play)
+
+    def save(self, view: View) -> ReadyLoop:
+        return write_down(view)
+
+    def welcome(self, play: Play, seat: Seat) -> None:
+        if play.here.ready_made and not play.here.ended and not character_of(play, seat.id):
+            characters.enter(play, self._next_ready(play), seat.id)
+
+    def farewell(self, play: Play, seat: Seat) -> None:
+        """Their character stays in the loop, for someone else to bring in."""
+        if character := character_of(play, seat.id):
+            play.change(character, standing="ready", seat="")
+            play.remove(*(roll for roll in play.all(StatRoll) if roll.character == character.id))
+            tidy(play)
+
+    def scene_changed(self, play: Play) -> None:
+        if building.is_building(play):
+            return
+        play_on(play)
+        play.remove(*(power for power in play.all(Power) if power.lasts == "scene"))
+        for character in playing(play):
+            play.change(character, is_new_self=False)
+        mark_scene(play)
+        tidy(play)
+
+    def session_ending(self, play: Play) -> None:
+        play_on(play)
+        unseal_all(play)
+        tidy(play)
+        asked_already = {prompt.event for prompt in play.all(spending.StillForetold)}
+        for event in play.all(Foretold):
+            if event.id not in asked_already and not play.here.ended:
+                play.ask(spending.StillForetold(asked=GM, event=event.id), EVERYONE)
+
+    def overruled(self, play: Play, record: Record) -> None:
+        if isinstance(record, Continuity):
+            endings.shift_continuity(play, 0)
+        elif isinstance(record, Character):
+            sure_stat = (record.sure_stat or "stunt") if record.ability == "sure" else ""
+            record = play.change(record, health=health.capped(record.health, record.maximum), sure_stat=sure_stat)
+            if record.standing == "playing":
+                health.fall_if_spent(play, record, "sacrifice")
+            elif record.lost_to != "paradox":
+                health.return_if_able(play, record)
+        tidy(play)
+
+    def status(self, view: View) -> Status:
+        stage = view.one(Loop).stage
+        if stage in ("complete", "failed"):
+            return Status("The loop is complete." if stage == "complete" else "The loop has failed.")
+        if view.me and not view.is_gm and not character_of(view, view.me):
+            return Status("You: make a character, or bring one in", mine=True)
+        if stage == "building":
+            if view.is_gm:
+                return Status("You: build the loop together, then begin it", mine=True)
+            return Status(f"Build the loop together. {view.name(GM)} begins it when all are ready.")
+        left = counted(MOMENTS - len(records.fulfilled(view)), "Moment")
+        if view.is_gm:
+            return Status(f"You: frame the scene and call for rolls. {left} to go.", mine=True)
+        return Status(f"Say what you do. {left} to go." if view.me else f"{left} to go.")
+
+    def _next_ready(self, play: Play) -> Character:
+        """When the ready characters run out, they come round again under a number."""
+        made = play.all(Character)
+        if waiting := next((character for character in made if character.standing == "ready"), None):
+            return waiting
+        loop = next(iter(self.examples.values()))
+        assert isinstance(loop, ReadyLoop)
+        round_number, place = divmod(len(made), len(loop.characters))
+        return add_ready(play, loop.characters[place], f"{loop.characters[place].name} {round_number + 1}")
+
+
+game = X2()

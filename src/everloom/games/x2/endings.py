@@ -1,0 +1,63 @@
+"""Continuity, and the two ways in which the loop ends."""
+
+from typing import Annotated
+
+from everloom.games.x2.pending import Sealed, SealedTruth, StatRoll
+from everloom.games.x2.records import Character, Continuity, Loop, continuity, playing, vows
+from everloom.games.x2.tables import PARADOXES, SEALED
+from everloom.kernel import EVERYONE, Answer, Play, Prompt, Text, View, listed
+
+
+class Epilogue(Prompt, tag="x2.epilogue"):
+    urgent = False
+
+    character: str
+
+    def question(self, view: View) -> str:
+        return f"tell what becomes of {view.get(Character, self.character).name}"
+
+    def detail(self, view: View) -> str:
+        held = vows(view, view.get(Character, self.character))
+        return listed(f"“{vow.text}” ({vow.state})" for vow in held)
+
+
+def shift_continuity(play: Play, change: int) -> None:
+    """It has no ceiling. When it reaches zero, the loop fails."""
+    pool = play.change(play.one(Continuity), points=max(0, continuity(play) + change))
+    if pool.points == 0 and not play.here.ended:
+        _close(play)
+        play.change(play.one(Loop), stage="failed")
+        play.end("Continuity is spent. The loop fails, and time comes apart.")
+
+
+def complete_loop(play: Play) -> None:
+    _close(play)
+    play.change(play.one(Loop), stage="complete")
+    play.end("All twelve Moments are fulfilled. The loop is complete, and tomorrow comes.")
+    for character in playing(play):
+        play.ask(Epilogue(asked=character.seat, character=character.id), EVERYONE)
+
+
+def _close(play: Play) -> None:
+    """Nothing more can happen, so what is still sealed is shown without effect."""
+    for truth in play.all(SealedTruth):
+        sealed = play.get(Sealed, truth.sealed)
+        was = "truly nothing" if truth.number == SEALED else f"“{PARADOXES[truth.number].name}”, too late to matter"
+        play.say(EVERYONE, f"{play.get(Character, sealed.character).name}’s sealed paradox was {was}.")
+        play.remove(truth, sealed)
+        play.disclose()
+    ours = [prompt for prompt in play.prompts() if type(prompt) in play.game.records]
+    play.remove(*ours, *play.all(StatRoll))
+
+
+class TellEpilogue(Answer):
+    """Time runs on. Say what your character does with it, and what comes of their Goals and Promises."""
+
+    label = "Tell the epilogue"
+    answers = Epilogue
+
+    words: Annotated[str, Text("Afterwards", long=True)]
+
+    def perform(self, play: Play) -> None:
+        character = play.get(Character, play.prompt(Epilogue).character)
+        play.say(EVERYONE, self.words, style="talk", speaker=f"{character.name}, afterwards")

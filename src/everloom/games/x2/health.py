@@ -1,0 +1,90 @@
+"""Losing and regaining health, and the seven ways to go."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from everloom.games.x2.pending import Journey, StatRoll, Wound
+from everloom.games.x2.records import Character
+from everloom.games.x2.tables import FATAL, STAT_NAMES, WAYS_TO_GO
+from everloom.kernel import EVERYONE, Flag, Play, Prompt, Refusal, View, listed
+
+Cause = Literal["harm", "sacrifice"]
+
+EvenIfFatal = Annotated[bool, Flag("Yes, even though it takes the character out of play", on_demand=True)]
+
+
+class WayToGo(Prompt, tag="x2.way_to_go"):
+    character: str
+
+    def question(self, view: View) -> str:
+        return f"choose how {view.get(Character, self.character).name} goes"
+
+
+def spoken(points: Mapping[str, int]) -> str:
+    return listed(f"{amount} {STAT_NAMES[stat]}" for stat, amount in points.items() if amount)
+
+
+def capped(health: Mapping[str, int], maximum: Mapping[str, int]) -> dict[str, int]:
+    return {stat: min(value, maximum[stat]) for stat, value in health.items()}
+
+
+def spent_stats(character: Character) -> list[str]:
+    return [stat for stat, value in character.health.items() if value <= FATAL]
+
+
+def heal(play: Play, character: Character, points: Mapping[str, int]) -> Character:
+    """Whatever would pass a maximum is lost."""
+    before = play.get(Character, character.id)
+    health = capped({stat: value + points.get(stat, 0) for stat, value in before.health.items()}, before.maximum)
+    gained = spoken({stat: health[stat] - before.health[stat] for stat in health})
+    play.say(EVERYONE, f"{character.name} regains {gained or 'nothing, being unhurt there'}.")
+    return play.change(character, health=health)
+
+
+def hurt(play: Play, character: Character, points: Mapping[str, int], cause: Cause, *, even_if_fatal: bool) -> None:
+    before = play.get(Character, character.id).health
+    health = {stat: max(FATAL, value - points.get(stat, 0)) for stat, value in before.items()}
+    character = play.change(character, health=health)
+    if spent_stats(character) and not even_if_fatal:
+        stats = listed(STAT_NAMES[stat] for stat in spent_stats(character))
+        raise Refusal(f"That takes {stats} to −12, and {character.name} out of play.", field="even_if_fatal")
+    lost = {stat: before[stat] - health[stat] for stat in health}
+    play.say(EVERYONE, f"{character.name} loses {spoken(lost) or 'nothing'}.")
+    if cause == "harm":
+        play.add(Wound(character=character.id, at=play.now, lost=lost), EVERYONE)
+    fall_if_spent(play, character, cause)
+
+
+def fall_if_spent(play: Play, character: Character, cause: Cause) -> None:
+    """A stat at −12 takes a character out of play. With several there, the player chooses how."""
+    spent = spent_stats(character)
+    if not spent:
+        return
+    leave_play(play, character, cause)
+    if len(spent) == 1:
+        go(play, character, WAYS_TO_GO[spent[0]])
+    else:
+        play.ask(WayToGo(asked=character.seat, character=character.id), EVERYONE)
+
+
+def leave_play(play: Play, character: Character, cause: Cause | Literal["paradox"]) -> None:
+    play.change(character, standing="gone", lost_to=cause)
+    play.remove(*(roll for roll in play.all(StatRoll) if roll.character == character.id))
+
+
+def go(play: Play, character: Character, manner: str) -> None:
+    play.change(character, manner=manner)
+    play.say(EVERYONE, f"{character.name} is gone. {manner}")
+
+
+def return_if_able(play: Play, character: Character) -> None:
+    """Harm that is taken back takes back the death too, unless someone new has stepped in."""
+    if character.standing == "gone" and not (character.replaced or spent_stats(character)):
+        play.change(character, standing="playing", lost_to="", manner="")
+        play.remove(*(prompt for prompt in play.all(WayToGo) if prompt.character == character.id))
+        play.say(EVERYONE, f"{character.name} is here again.")
+
+
+def travel(play: Play, character: Character, place: str) -> None:
+    play.add(Journey(character=character.id, at=play.now, came_from=character.place), EVERYONE)
+    play.change(character, place=place)

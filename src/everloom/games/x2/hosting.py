@@ -1,0 +1,104 @@
+"""What a campaign that passes through this game can do in it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from everloom.games.x2.endings import shift_continuity
+from everloom.games.x2.health import hurt
+from everloom.games.x2.paradoxes import acquaintances, forget
+from everloom.games.x2.pending import Fated
+from everloom.games.x2.records import Character, Loop, Vow, continuity, keepsakes, memories, vows
+from everloom.games.x2.settling import tidy
+from everloom.games.x2.tables import ABILITY_NAMES, FATAL, STAT_NAMES
+from everloom.kernel import EVERYONE, Play, Throw, View, dice_shown, signed
+from everloom.kernel.hosting import Ability, Cost, Effect, Fate, Host, Life
+
+
+class LoopHost(Host):
+    def lives(self, view: View) -> Iterator[Life]:
+        for character in view.all(Character):
+            if character.standing in ("playing", "gone"):
+                abilities = tuple(_abilities(view, character))
+                fate = _fate(view, character)
+                yield Life(character.id, character.seat, character.name, character.description, abilities, fate)
+
+    def effects(self, view: View, life: Life) -> Iterator[Effect]:
+        if view.one(Loop).stage == "running":
+            yield Effect("twelve", "The highest die of the next roll counts as 12", "small", partial(_fate_roll, life))
+            yield Effect("trick", "One Continuity trick, free and without paradox", "big", partial(_free_trick, life))
+            yield Effect("continuity", "Regain 1d6 Continuity", "really big", _regain_continuity)
+
+    def costs(self, view: View, life: Life) -> Iterator[Cost]:
+        character = view.get(Character, life.id)
+        if view.one(Loop).stage == "running" and character.standing == "playing":
+            yield Cost("health", "Lose 2d4 health", "character", partial(_lose_health, life))
+            yield Cost("continuity", "Lose 1d6 Continuity", "character", _lose_continuity)
+        for vow in vows(view, character):
+            if vow.sort == "promise" and vow.detail:
+                yield Cost(vow.id, f"{vow.detail} forgets {life.name}", "mortal", partial(_be_forgotten, vow))
+
+
+def _abilities(view: View, character: Character) -> Iterator[Ability]:
+    yield Ability("ability", ABILITY_NAMES[character.ability])
+    yield from (Ability(stat, STAT_NAMES[stat]) for stat, value in character.maximum.items() if value > 0)
+    yield from (Ability(line.id, line.text) for line in (*keepsakes(view, character), *memories(view, character)))
+
+
+def _fate(view: View, character: Character) -> Fate:
+    stage = view.one(Loop).stage
+    if stage == "failed" or (character.lost_to == "paradox" and stage != "complete"):
+        return "dispersed"
+    return "playing" if character.standing == "playing" else "lost"
+
+
+def _fate_roll(life: Life, play: Play, words: str) -> None:
+    play.add(Fated(character=life.id), EVERYONE)
+    play.say(EVERYONE, f"The highest die of {life.name}’s next roll will count as 12.")
+
+
+def _free_trick(life: Life, play: Play, words: str) -> None:
+    character = play.get(Character, life.id)
+    play.change(character, free_tricks=character.free_tricks + 1)
+    play.say(EVERYONE, f"{life.name}’s next trick of Continuity is free, and brings no paradox.")
+
+
+def _regain_continuity(play: Play, words: str) -> None:
+    faces = play.roll(1, 6, "Continuity")
+    _shift(play, "Time knits", faces, faces[0])
+
+
+def _lose_continuity(play: Play, words: str) -> None:
+    faces = play.roll(1, 6, "Continuity")
+    _shift(play, "Time tears", faces, -min(faces[0], continuity(play) - 1))
+
+
+def _shift(play: Play, text: str, faces: list[int], change: int) -> None:
+    shift_continuity(play, change)
+    play.say(EVERYONE, text, throw=Throw("1d6", dice_shown(faces, 6), signed(change), f"Continuity {continuity(play)}"))
+
+
+def _lose_health(life: Life, play: Play, words: str) -> None:
+    """Each point comes off the healthiest stat, and none goes below −11."""
+    character = play.get(Character, life.id)
+    faces = play.roll(2, 4, "Health")
+    health = dict(character.health)
+    for _ in range(sum(faces)):
+        stat = max(health, key=health.__getitem__)
+        health[stat] = max(FATAL + 1, health[stat] - 1)
+    play.say(EVERYONE, f"It hurts {life.name}", throw=Throw("2d4", dice_shown(faces, 4), str(sum(faces))))
+    hurt(
+        play,
+        character,
+        {stat: character.health[stat] - health[stat] for stat in health},
+        "sacrifice",
+        even_if_fatal=False,
+    )
+
+
+def _be_forgotten(promise: Vow, play: Play, words: str) -> None:
+    character = play.get(Character, promise.character)
+    if npc := next((npc for npc in acquaintances(play, character) if npc.name == promise.detail), None):
+        forget(play, npc, character)
+        tidy(play)
+    else:
+        play.say(EVERYONE, f"{promise.detail} has forgotten {character.name}.")

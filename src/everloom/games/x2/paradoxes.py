@@ -1,0 +1,379 @@
+"""The paradoxes that leave something to decide. Deciding accepts the roll."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Annotated, Any, ClassVar
+
+from everloom.games.x2.characters import sure_stat_for
+from everloom.games.x2.harm import stats_of
+from everloom.games.x2.health import EvenIfFatal, capped, heal, hurt
+from everloom.games.x2.pending import Journey, Paradox
+from everloom.games.x2.records import (
+    ABILITY,
+    DESCRIPTION,
+    KEEPSAKE,
+    MEMORY,
+    MOMENT,
+    NAME,
+    SURE_STAT,
+    Character,
+    Keepsake,
+    Memory,
+    Moment,
+    Npc,
+    Place,
+    Vow,
+    keepsakes,
+    memories,
+    npcs,
+    open_vows,
+    places,
+    unfulfilled,
+)
+from everloom.games.x2.settling import Fleeting, FollowUp, befall, regift
+from everloom.games.x2.tables import STAT_NAMES, STATS
+from everloom.kernel import EVERYONE, GM, Allocation, Choice, Flag, Option, Pick, Picks, Play, Refusal, Text, View
+from everloom.kernel.fields import Options
+
+
+def struck(view: View) -> Character:
+    return view.get(Character, view.prompt(Paradox).character)
+
+
+def their(things: Callable[[View, Character], Options]) -> Callable[[View], Options]:
+    return lambda view: things(view, struck(view))
+
+
+def their_stats(view: View) -> Iterator[Option]:
+    return stats_of(struck(view))
+
+
+def amount(view: View) -> int:
+    return view.prompt(Paradox).amount
+
+
+class Decide(FollowUp):
+    answers = Paradox
+    numbers: ClassVar[tuple[int, ...]]
+
+    @classmethod
+    def fits(cls, paradox: Paradox) -> bool:
+        return paradox.number in cls.numbers
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if not cls.fits(view.prompt(Paradox)):
+            raise Refusal("That is the answer to another paradox.")
+        if earlier := view.prompt(Paradox).waits_for(view):
+            raise Refusal(f"Paradoxes happen in order: “{earlier.rule.name}” comes first.")
+
+
+class AcceptParadox(Decide):
+    """Let the paradox happen. To roll it again instead, spend Continuity on a reroll."""
+
+    label = "Accept the paradox"
+
+    @classmethod
+    def fits(cls, paradox: Paradox) -> bool:
+        return not paradox.decision
+
+    def happen(self, play: Play) -> None:
+        befall(play, play.prompt(Paradox))
+
+
+class MomentProposed(Fleeting, tag="x2.moment_proposed"):
+    paradox_of: str
+    moment: str
+    text: Annotated[str, MOMENT]
+
+    def question(self, view: View) -> str:
+        return "confirm the new Moment"
+
+    def detail(self, view: View) -> str:
+        return f"“{self.text}” in place of “{view.get(Moment, self.moment).text}”"
+
+    def still_matters(self, view: View) -> bool:
+        return not view.get(Moment, self.moment).fulfilled
+
+
+class ProposeMoment(Decide):
+    """Swap a Moment that is still to come for a new one, if the GM agrees. Memories of the old one remain."""
+
+    label = "Propose the Moment"
+    numbers = (3,)
+
+    moment: Annotated[str, Pick("Erase", unfulfilled)]
+    text: Annotated[str, MOMENT]
+
+    def happen(self, play: Play) -> None:
+        play.ask(MomentProposed(asked=GM, paradox_of=struck(play).id, moment=self.moment, text=self.text), EVERYONE)
+
+
+class ConfirmMoment(FollowUp):
+    """Take the new Moment, or send the player back to propose another."""
+
+    label = "Answer"
+    answers = MomentProposed
+
+    agree: Annotated[bool, Flag("Take the new Moment")]
+
+    def happen(self, play: Play) -> None:
+        proposed = play.prompt(MomentProposed)
+        moment, character = play.get(Moment, proposed.moment), play.get(Character, proposed.paradox_of)
+        if self.agree:
+            play.change(moment, text=proposed.text)
+            play.say(EVERYONE, f"“{moment.text}” will never come. In its place: {proposed.text}")
+        else:
+            play.ask(Paradox(asked=character.seat, character=character.id, number=3, settled=True), EVERYONE)
+
+
+class GainKeepsake(Decide):
+    """You find that you have always carried this too."""
+
+    label = "Name the Keepsake"
+    numbers = (4,)
+
+    text: Annotated[str, KEEPSAKE]
+
+    def happen(self, play: Play) -> None:
+        play.add(Keepsake(character=struck(play).id, text=self.text, original=False), EVERYONE)
+        play.say(EVERYONE, f"{struck(play).name} has another Keepsake: {self.text}")
+
+
+class NameSureStat(Decide):
+    """Your ability is now a Sure thing. Name its stat, which stays the same from here on."""
+
+    label = "Name the stat"
+
+    stat: Annotated[str, Choice("The stat that cannot fail", STATS)]
+
+    @classmethod
+    def fits(cls, paradox: Paradox) -> bool:
+        return paradox.ability == "sure"
+
+    def happen(self, play: Play) -> None:
+        regift(play, play.prompt(Paradox), struck(play), self.stat)
+
+
+class IntroduceStranger(Decide):
+    """Someone is here who was in no loop before."""
+
+    label = "Introduce them"
+    numbers = (7,)
+
+    name: Annotated[str, NAME]
+    description: Annotated[str, DESCRIPTION] = ""
+
+    def happen(self, play: Play) -> None:
+        play.add(Npc(name=self.name, description=self.description), EVERYONE)
+        play.say(EVERYONE, f"Someone new is in the loop: {self.name}.")
+
+
+class SwapStats(Decide):
+    """Choose two stats. Health that ends up above its maximum is lost."""
+
+    label = "Swap them"
+    numbers = (8, 10)
+
+    stats: Annotated[tuple[str, ...], Picks("Two stats", their_stats, least=2, most=2)]
+
+    def happen(self, play: Play) -> None:
+        character, (one, other) = struck(play), self.stats
+        maximum, health = dict(character.maximum), dict(character.health)
+        swapped, what = (maximum, "maximums") if play.prompt(Paradox).number == 8 else (health, "health")
+        swapped[one], swapped[other] = swapped[other], swapped[one]
+        play.change(character, maximum=maximum, health=capped(health, maximum))
+        play.say(EVERYONE, f"{character.name}’s {STAT_NAMES[one]} and {STAT_NAMES[other]} exchange their {what}.")
+
+
+class GainMemory(Decide):
+    """Something comes back to you from a loop that you had forgotten."""
+
+    label = "Write the Memory"
+    numbers = (9,)
+
+    text: Annotated[str, MEMORY]
+
+    def happen(self, play: Play) -> None:
+        play.add(Memory(character=struck(play).id, text=self.text, original=False), EVERYONE)
+        play.say(EVERYONE, f"{struck(play).name} remembers: {self.text}")
+
+
+class ChangeNpc(Decide):
+    """Someone is different now. The character still remembers them as they were."""
+
+    label = "Say what changed"
+    numbers = (11,)
+
+    npc: Annotated[str, Pick("Who", npcs)]
+    text: Annotated[str, Text("What is different")]
+
+    def happen(self, play: Play) -> None:
+        npc = play.change(play.get(Npc, self.npc), changed=self.text)
+        play.say(EVERYONE, f"{npc.name} is not as {struck(play).name} remembers: {self.text}")
+
+
+class TakeHealing(Decide):
+    """Spread the healing as you like. Any that would pass a maximum is lost."""
+
+    label = "Take the healing"
+    numbers = (12,)
+
+    gained: Annotated[dict[str, int], Allocation("Health regained", their_stats, total=amount)]
+
+    def happen(self, play: Play) -> None:
+        heal(play, struck(play), self.gained)
+
+
+class TakeOldWounds(Decide):
+    """Spread the harm as you like. No rewind gives it back."""
+
+    label = "Take the harm"
+    numbers = (14,)
+
+    lost: Annotated[dict[str, int], Allocation("Health lost", their_stats, total=amount)]
+    even_if_fatal: EvenIfFatal = False
+
+    def happen(self, play: Play) -> None:
+        hurt(play, struck(play), self.lost, "sacrifice", even_if_fatal=self.even_if_fatal)
+
+
+class AlterObject(Decide):
+    """Something lifeless close by is not what it was."""
+
+    label = "Say what changed"
+    numbers = (15,)
+
+    text: Annotated[str, Text("What is different", example="The red door is green")]
+
+    def happen(self, play: Play) -> None:
+        play.say(EVERYONE, f"Near {struck(play).name}, something is different: {self.text}")
+
+
+class AlterBody(Decide):
+    """Something physical about you is different, and always was."""
+
+    label = "Say what changed"
+    numbers = (16,)
+
+    text: Annotated[str, Text("What is different", most=200, example="Left-handed")]
+
+    def happen(self, play: Play) -> None:
+        character = struck(play)
+        play.change(character, description=f"{character.description} Now: {self.text}".strip())
+        play.say(EVERYONE, f"{character.name} has changed: {self.text}")
+
+
+class ReplaceVow(Decide):
+    """Forget an open Goal or Promise, and write another. Forgetting is not breaking: it pays nothing."""
+
+    label = "Replace it"
+    numbers = (17,)
+
+    vow: Annotated[str, Pick("Forget", their(open_vows))]
+    text: Annotated[str, Text("In its place")]
+    detail: Annotated[str, Text("For a Goal, what stopped you; for a Promise, to whom")] = ""
+
+    def happen(self, play: Play) -> None:
+        old = play.change(play.get(Vow, self.vow), erased=True)
+        new = Vow(character=old.character, sort=old.sort, text=self.text, detail=self.detail, original=False)
+        play.add(new, EVERYONE)
+        play.say(EVERYONE, f"{struck(play).name} forgets “{old.text}”. The {old.sort.capitalize()} is now: {self.text}")
+
+
+class ReplaceKeepsake(Decide):
+    """That Keepsake never existed. You have always carried something else."""
+
+    label = "Replace it"
+    numbers = (19,)
+
+    keepsake: Annotated[str, Pick("It never existed", their(keepsakes))]
+    text: Annotated[str, KEEPSAKE]
+
+    def happen(self, play: Play) -> None:
+        old = play.change(play.get(Keepsake, self.keepsake), erased=True)
+        play.add(Keepsake(character=old.character, text=self.text, original=False), EVERYONE)
+        play.say(EVERYONE, f"{struck(play).name} never had “{old.text}”. It was always: {self.text}")
+
+
+class Displace(Decide):
+    """The character is suddenly in another place. No rewind brings them back."""
+
+    label = "Say where"
+    numbers = (20,)
+
+    place: Annotated[str, Pick("A place you know", places)] = ""
+    new_place: Annotated[str, Text("Or somewhere new", most=60)] = ""
+
+    def happen(self, play: Play) -> None:
+        character = struck(play)
+        if not (self.place or self.new_place):
+            raise Refusal("Pick a place, or name a new one.", field="new_place")
+        place = play.add(Place(name=self.new_place), EVERYONE) if self.new_place else play.get(Place, self.place)
+        play.remove(*(journey for journey in play.all(Journey) if journey.character == character.id))
+        play.change(character, place=place.id)
+        play.say(EVERYONE, f"{character.name} is suddenly somewhere else: {place.name}.")
+
+
+class LoseMemory(Decide):
+    """Choose the Memory that goes."""
+
+    label = "Let it fade"
+    numbers = (21,)
+
+    memory: Annotated[str, Pick("Forget", their(memories))]
+
+    def happen(self, play: Play) -> None:
+        memory = play.change(play.get(Memory, self.memory), erased=True)
+        play.say(EVERYONE, f"{struck(play).name} forgets: {memory.text}")
+
+
+def acquaintances(view: View, character: Character) -> list[Npc]:
+    return [npc for npc in npcs(view) if character.id not in npc.has_forgotten]
+
+
+def forget(play: Play, npc: Npc, character: Character) -> None:
+    play.change(npc, has_forgotten=(*npc.has_forgotten, character.id))
+    play.say(EVERYONE, f"{npc.name} has forgotten {character.name}.")
+
+
+class BeForgotten(Decide):
+    """Choose someone who knew the character, and now does not."""
+
+    label = "Say who"
+    numbers = (23,)
+
+    npc: Annotated[str, Pick("Who has forgotten", their(acquaintances))]
+
+    def happen(self, play: Play) -> None:
+        forget(play, play.get(Npc, self.npc), struck(play))
+
+
+class MeetDouble(Decide):
+    """Your double has your stats and charges, and may differ in all else. The self that you do not play becomes an
+    NPC. If you play the double, you can reword Memories, Keepsakes and vows until the scene ends."""
+
+    label = "Meet your double"
+    numbers = (24,)
+
+    play_as: Annotated[str, Choice("Play on as", {"self": "Myself", "double": "The double"})]
+    name: Annotated[str, Text("The double’s name", most=60)]
+    description: Annotated[str, DESCRIPTION] = ""
+    ability: Annotated[str, ABILITY]
+    sure_stat: Annotated[str, SURE_STAT] = ""
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {part: getattr(struck(view), part) for part in ("name", "description", "ability", "sure_stat")}
+
+    def happen(self, play: Play) -> None:
+        first = struck(play)
+        name, description = self.name, self.description
+        if self.play_as == "double":
+            sure_stat = sure_stat_for(self.ability, self.sure_stat)
+            play.change(
+                first, name=name, description=description, ability=self.ability, sure_stat=sure_stat, is_new_self=True
+            )
+            name, description = first.name, first.description
+        play.add(Npc(name=name, description=description or "From another timeline."), EVERYONE)
+        chosen = "the newcomer" if self.play_as == "double" else "the first"
+        play.say(EVERYONE, f"{first.name} meets a double, {self.name}. {play.name(play.me)} plays on as {chosen}.")

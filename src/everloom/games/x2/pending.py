@@ -1,0 +1,169 @@
+"""What is in the air: rolls that have not taken effect, powers at work, debts, and what a rewind would take back."""
+
+from itertools import takewhile
+from typing import Annotated, Literal
+
+from everloom.games.x2.records import Character, keepsakes, memories, npcs, open_vows, unfulfilled
+from everloom.games.x2.tables import ABILITIES, ABILITY_NAMES, PARADOXES, STAT_NAMES, ParadoxRule
+from everloom.kernel import Prompt, Record, Text, View
+
+
+class StatRoll(Record, tag="x2.stat_roll"):
+    """A roll of a stat, for as long as it can still be rerolled."""
+
+    character: str
+    stat: str
+    dice: int
+    why: str
+    result: int = 0
+    is_sure: bool = False
+
+
+class Paradox(Prompt, tag="x2.paradox"):
+    """A paradox that has been rolled and has not yet happened. Until it is `settled` it can be rerolled."""
+
+    character: str
+    number: int
+    amount: int = 0
+    settled: bool = False
+
+    @property
+    def rule(self) -> ParadoxRule:
+        return PARADOXES[self.number]
+
+    @property
+    def ability(self) -> str:
+        return ABILITIES[self.amount - 1].id if self.number in (6, 18) else ""
+
+    @property
+    def effect(self) -> str:
+        return self.rule.effect.format(n=self.amount, ability=ABILITY_NAMES.get(self.ability))
+
+    def has_target(self, view: View) -> bool:
+        character = view.get(Character, self.character)
+        match self.number:
+            case 3:
+                return bool(unfulfilled(view))
+            case 5 | 7 | 15 | 22:
+                return True
+            case 11:
+                return bool(npcs(view))
+            case _ if character.standing != "playing":
+                return False
+            case 17:
+                return bool(open_vows(view, character))
+            case 19:
+                return bool(keepsakes(view, character))
+            case 21:
+                return bool(memories(view, character))
+            case 23:
+                return any(character.id not in npc.has_forgotten for npc in npcs(view))
+        return True
+
+    def waits_for(self, view: View) -> "Paradox | None":
+        """An earlier paradox of the same character that needs only accepting. One still to be worded stops nothing."""
+        earlier = takewhile(lambda other: other.id != self.id, view.all(Paradox))
+        return next((other for other in earlier if other.character == self.character and not other.decision), None)
+
+    def detail(self, view: View) -> str:
+        return f"{view.get(Character, self.character).name} rolled {self.number}, “{self.rule.name}”. {self.effect}"
+
+    @property
+    def decision(self) -> str:
+        return "name the stat that cannot fail" if self.ability == "sure" else self.rule.question
+
+    def question(self, view: View) -> str:
+        return self.decision or "accept or reroll a paradox"
+
+
+class MomentCheck(Prompt, tag="x2.moment_check"):
+    """A check that would cost Continuity. Until the GM lets it stand, a player may reroll it."""
+
+    moment: str
+    loss: int
+
+    def question(self, view: View) -> str:
+        return f"let the check stand, at a cost of {self.loss} Continuity"
+
+
+class Sealed(Record, tag="x2.sealed"):
+    """A 13. All that the players know is that it is there."""
+
+    character: str
+
+
+class SealedTruth(Record, tag="x2.sealed_truth"):
+    """The GM's secret roll behind a 13."""
+
+    sealed: str
+    number: int
+    amount: int
+
+
+class Foretold(Record, tag="x2.foretold"):
+    seat: str
+    text: Annotated[str, Text("Foretold event")]
+
+    @property
+    def label(self) -> str:
+        return self.text
+
+
+class Power(Record, tag="x2.power"):
+    """An ability at work. One that is `pending` has not yet run its course, and can still be negated."""
+
+    character: str
+    ability: str
+    text: Annotated[str, Text("What it does")]
+    lasts: Literal["pending", "scene", "until ended"]
+    since: int
+    sleepers: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.text
+
+
+class Fated(Record, tag="x2.fated"):
+    """The highest die of this character's next roll counts as 12. It comes only from outside the game."""
+
+    character: str
+
+
+class SceneMark(Record, tag="x2.scene_mark"):
+    number: int
+    title: Annotated[str, Text("Title")]
+    at: int
+
+
+class Wound(Record, tag="x2.wound"):
+    """Harm that the GM dealt, which a rewind gives back."""
+
+    character: str
+    at: int
+    lost: dict[str, int]
+
+
+class Journey(Record, tag="x2.journey"):
+    character: str
+    at: int
+    came_from: str
+
+
+def provisional_label(view: View, roll: StatRoll | Paradox | MomentCheck) -> str:
+    if isinstance(roll, MomentCheck):
+        return f"The Moment check that costs {roll.loss}"
+    name = view.get(Character, roll.character).name
+    if isinstance(roll, Paradox):
+        return f"{name}’s paradox, “{roll.rule.name}”"
+    return f"{name}’s {STAT_NAMES[roll.stat]} roll of {roll.result}"
+
+
+def provisional(view: View) -> list[StatRoll | Paradox | MomentCheck]:
+    """Every roll that can still be rerolled."""
+    paradoxes = [paradox for paradox in view.all(Paradox) if not paradox.settled]
+    return [*view.all(StatRoll), *view.all(MomentCheck), *paradoxes]
+
+
+def is_asleep(view: View, character: Character) -> bool:
+    return any(character.id in power.sleepers for power in view.all(Power))

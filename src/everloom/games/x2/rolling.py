@@ -1,0 +1,202 @@
+"""Rolling a stat: a pool of d12s, of which the highest counts."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from everloom.games.x2.odds import chance_to_succeed
+from everloom.games.x2.pending import Fated, Power, StatRoll, is_asleep
+from everloom.games.x2.records import (
+    Character,
+    Keepsake,
+    Memory,
+    fulfilled,
+    keepsakes,
+    memories,
+    my_character,
+    playing,
+    vows,
+)
+from everloom.games.x2.settling import Fleeting, InTheLoop, rolls_of, settle
+from everloom.games.x2.tables import EVERY_MEMORY_COUNTS, STAT_NAMES, STATS, band
+from everloom.kernel import (
+    EVERYONE,
+    GM,
+    PLAYERS,
+    Answer,
+    Choice,
+    Pick,
+    Picks,
+    Play,
+    Preview,
+    Refusal,
+    Throw,
+    View,
+    counted,
+    dice_shown,
+    percent,
+    signed,
+)
+
+
+class Pool(NamedTuple):
+    dice: int
+    why: str
+
+
+def pool(view: View, character: Character, memories_used: int = 0, keepsakes_used: int = 0) -> Pool:
+    if not view.plays_with(EVERY_MEMORY_COUNTS):
+        memories_used, keepsakes_used = min(1, memories_used), min(1, keepsakes_used)
+    moments = len(fulfilled(view))
+    held = sum(vow.state != "broken" for vow in vows(view, character))
+    reasons = (
+        (moments, counted(moments, "Moment")),
+        (memories_used, "Memory" if memories_used == 1 else f"{memories_used} Memories"),
+        (keepsakes_used, "Keepsake" if keepsakes_used == 1 else f"{keepsakes_used} Keepsakes"),
+        (held, counted(held, "vow")),
+    )
+    why = " + ".join(reason for dice, reason in reasons if dice)
+    return Pool(sum(dice for dice, _ in reasons), why or "Nothing to draw on: the lower of two")
+
+
+def throw_stat(play: Play, roll: StatRoll, verb: str = "rolls") -> StatRoll:
+    """The highest die plus the stat's health. With an empty pool, the lower of two."""
+    character, stat = play.get(Character, roll.character), STAT_NAMES[roll.stat]
+    faces = play.roll(roll.dice or 2, 12, stat)
+    die = max(faces) if roll.dice else min(faces)
+    dice, why = dice_shown(faces, 12, counting=(faces.index(die),)), roll.why
+    if fated := next((each for each in play.all(Fated) if each.character == character.id), None):
+        play.remove(fated)
+        die, why = 12, f"{why}; the die counts as 12"
+    health = character.health[roll.stat]
+    roll = play.change(roll, result=die + health)
+    result = outcome(roll)
+    text = f"{character.name} {verb} {stat} {signed(health)}" + (", and cannot fail" if roll.is_sure else "")
+    play.say(EVERYONE, text, throw=Throw(why, dice, str(result).replace("-", "−"), band(result)))
+    return roll
+
+
+def outcome(roll: StatRoll) -> int:
+    return max(1, roll.result) if roll.is_sure else roll.result
+
+
+def armed(view: View, character: Character, stat: str) -> Power | None:
+    """A Sure thing that was declared ahead of its roll."""
+    powers = (power for power in view.all(Power) if power.character == character.id and power.ability == "sure")
+    return next(powers, None) if stat == character.sure_stat else None
+
+
+class Called(Fleeting, tag="x2.called"):
+    character: str
+    stat: str
+
+    def question(self, view: View) -> str:
+        return f"roll {STAT_NAMES[self.stat]}"
+
+    def still_matters(self, view: View) -> bool:
+        return view.get(Character, self.character).standing == "playing"
+
+
+def my_memories(view: View) -> Sequence[Memory]:
+    return memories(view, my_character(view))
+
+
+def my_keepsakes(view: View) -> Sequence[Keepsake]:
+    return keepsakes(view, my_character(view))
+
+
+class Rolling(InTheLoop):
+    by = PLAYERS
+
+    memories: Annotated[tuple[str, ...], Picks("Does a Memory help?", my_memories)] = ()
+    keepsakes: Annotated[tuple[str, ...], Picks("Do you use your Keepsake?", my_keepsakes)] = ()
+
+    def rolled_stat(self, view: View) -> str:
+        raise NotImplementedError
+
+    def preview(self, view: View) -> Preview:
+        character, stat = my_character(view), self.rolled_stat(view)
+        dice, why = pool(view, character, len(self.memories), len(self.keepsakes))
+        health = character.health[stat]
+        certain = armed(view, character, stat) or any(each.character == character.id for each in view.all(Fated))
+        chance = chance_to_succeed(dice, 0 if certain else health)
+        text = (
+            f"{dice}d12 ({why}), and {signed(health)} for {STAT_NAMES[stat]}."
+            if dice
+            else f"{why} d12s, {signed(health)}."
+        )
+        return Preview(text, "cannot fail" if chance == 1 else f"{percent(chance)} to succeed")
+
+    def happen(self, play: Play) -> None:
+        character, stat = my_character(play), self.rolled_stat(play)
+        dice, why = pool(play, character, len(self.memories), len(self.keepsakes))
+        sure = armed(play, character, stat)
+        if sure:
+            play.remove(sure)
+        play.remove(*(call for call in play.all(Called) if (call.character, call.stat) == (character.id, stat)))
+        roll = StatRoll(character=character.id, stat=stat, dice=dice, why=why, is_sure=sure is not None)
+        throw_stat(play, play.add(roll, EVERYONE))
+
+
+class RollStat(Rolling):
+    """Try something risky. Your highest d12 plus the stat's health must come to more than 0."""
+
+    label = "Roll"
+
+    stat: Annotated[str, Choice("Stat", STATS)]
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        super().allow(view)
+        refuse_if_asleep(view)
+
+    def rolled_stat(self, view: View) -> str:
+        return self.stat
+
+
+def refuse_if_asleep(view: View) -> None:
+    character = my_character(view)
+    if is_asleep(view, character):
+        raise Refusal(f"{character.name} is unconscious until the scene ends.")
+
+
+class RollAsCalled(Rolling, Answer):
+    """Make the roll that the GM has called for."""
+
+    label = "Roll"
+    answers = Called
+
+    def rolled_stat(self, view: View) -> str:
+        return view.prompt(Called).stat
+
+
+class CallForRoll(InTheLoop):
+    """Ask a character to roll a stat."""
+
+    label = "Call for a roll"
+    by = GM
+
+    character: Annotated[str, Pick("Who", playing, none="Nobody is in play.")]
+    stat: Annotated[str, Choice("Stat", STATS)]
+
+    def happen(self, play: Play) -> None:
+        character = play.get(Character, self.character)
+        play.remove(*(call for call in play.all(Called) if call.character == character.id))
+        play.ask(Called(asked=character.seat, character=character.id, stat=self.stat), EVERYONE)
+
+
+class LetItStand(InTheLoop):
+    """Accept your rolls as they fell, so that they can no longer be rerolled. The GM accepts everyone's."""
+
+    label = "Let it stand"
+    settles = False
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if not rolls_of(view, view.me):
+            raise Refusal("No roll is waiting on you.")
+
+    def happen(self, play: Play) -> None:
+        rolls = rolls_of(play, play.me)
+        play.continues(rolls[-1])
+        for roll in rolls:
+            settle(play, roll)

@@ -1,0 +1,147 @@
+"""A ready loop, as a file holds it."""
+
+from typing import Annotated
+
+from everloom.games.x2.characters import PLACES_ON_A_SHEET, lines_on, sure_stat_for
+from everloom.games.x2.records import (
+    ABILITY,
+    DESCRIPTION,
+    GENRE,
+    KEEPSAKE,
+    LOCATION,
+    NAME,
+    SETTING,
+    SURE_STAT,
+    Character,
+    Keepsake,
+    Loop,
+    Memory,
+    Moment,
+    Npc,
+    Place,
+    Vow,
+    keepsakes,
+    memories,
+    npcs,
+    places,
+    vows,
+)
+from everloom.games.x2.tables import FATAL, MOMENTS, STAT_POINTS, STATS
+from everloom.kernel import EVERYONE, Allocation, Play, Refusal, Scenario, Text, View
+from everloom.kernel.game import Part
+
+
+class Described(Part):
+    name: Annotated[str, NAME]
+    description: Annotated[str, DESCRIPTION] = ""
+
+
+class Goal(Part):
+    text: Annotated[str, Text("Goal")]
+    obstacle: Annotated[str, Text("Obstacle")] = ""
+
+
+class Promise(Part):
+    text: Annotated[str, Text("Promise")]
+    to: Annotated[str, Text("Made to")] = ""
+
+
+class ReadyCharacter(Described):
+    ability: Annotated[str, ABILITY]
+    sure_stat: Annotated[str, SURE_STAT] = ""
+    stats: Annotated[dict[str, int], Allocation("Stats", STATS, total=STAT_POINTS, least=FATAL + 1, most=99)]
+    keepsake: Annotated[str, KEEPSAKE] = ""
+    memories: tuple[str, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    promises: tuple[Promise, ...] = ()
+
+
+class ReadyLoop(Scenario):
+    setting: Annotated[str, SETTING] = ""
+    genre: Annotated[str, GENRE] = ""
+    location: Annotated[str, LOCATION] = ""
+    moments: tuple[str, ...] = ()
+    places: tuple[Described, ...] = ()
+    npcs: tuple[Described, ...] = ()
+    characters: tuple[ReadyCharacter, ...] = ()
+
+
+def lay_out(play: Play, loop: ReadyLoop) -> None:
+    """It takes the place of any ready loop before it. What the table has written stays, and comes first."""
+    named: list[Moment | Place | Npc] = [*play.all(Moment), *places(play), *npcs(play)]
+    play.remove(*(each for each in named if not each.author))
+    for old in play.all(Character):
+        if old.standing == "ready":
+            play.remove(old, *(line for part in PLACES_ON_A_SHEET for line in lines_on(play, old, part)))
+    if len(loop.moments) > MOMENTS:
+        raise Refusal(f"A loop has {MOMENTS} Moments, and this one lists {len(loop.moments)}.")
+    play.change(play.one(Loop), setting=loop.setting, genre=loop.genre, location=loop.location)
+    for text in loop.moments[: MOMENTS - len(play.all(Moment))]:
+        play.add(Moment(text=text), EVERYONE)
+    for place in loop.places:
+        play.add(Place(name=place.name, description=place.description), EVERYONE)
+    for npc in loop.npcs:
+        play.add(Npc(name=npc.name, description=npc.description), EVERYONE)
+    for ready in loop.characters:
+        add_ready(play, ready, ready.name)
+    play.say(EVERYONE, f"{loop.title}. {loop.blurb}".strip())
+
+
+def add_ready(play: Play, ready: ReadyCharacter, name: str) -> Character:
+    if len(ready.memories) > 3 or len(ready.goals) > 2 or len(ready.promises) > 2:
+        raise Refusal(f"{ready.name} can start with three Memories, two Goals and two Promises at most.")
+    stats = {stat.id: ready.stats.get(stat.id, 0) for stat in STATS}
+    sheet = Character(
+        standing="ready",
+        name=name,
+        description=ready.description,
+        ability=ready.ability,
+        sure_stat=sure_stat_for(ready.ability, ready.sure_stat),
+        maximum=stats,
+        health=stats,
+    )
+    character = play.add(sheet, EVERYONE)
+    for text in ready.memories:
+        play.add(Memory(character=character.id, text=text), EVERYONE)
+    if ready.keepsake:
+        play.add(Keepsake(character=character.id, text=ready.keepsake), EVERYONE)
+    for goal in ready.goals:
+        play.add(Vow(character=character.id, sort="goal", text=goal.text, detail=goal.obstacle), EVERYONE)
+    for promise in ready.promises:
+        play.add(Vow(character=character.id, sort="promise", text=promise.text, detail=promise.to), EVERYONE)
+    return character
+
+
+def write_down(view: View) -> ReadyLoop:
+    loop = view.one(Loop)
+    return ReadyLoop(
+        game=view.game.name,
+        title=view.here.title,
+        setting=loop.setting,
+        genre=loop.genre,
+        location=loop.location,
+        moments=tuple(moment.text for moment in view.all(Moment)),
+        places=tuple(Described(name=place.name, description=place.description) for place in places(view)),
+        npcs=tuple(Described(name=npc.name, description=npc.description) for npc in npcs(view)),
+        characters=tuple(_as_ready(view, each) for each in view.all(Character) if _is_as_made(each)),
+    )
+
+
+def _is_as_made(character: Character) -> bool:
+    """A character whose maximums play has raised is no longer a starting character."""
+    return sum(character.maximum.values()) == STAT_POINTS
+
+
+def _as_ready(view: View, character: Character) -> ReadyCharacter:
+    held = vows(view, character)
+    return ReadyCharacter(
+        name=character.name,
+        description=character.description,
+        ability=character.ability,
+        sure_stat=character.sure_stat,
+        stats=character.maximum,
+        keepsake=next((keepsake.text for keepsake in keepsakes(view, character)), ""),
+        memories=tuple(memory.text for memory in memories(view, character))[:3],
+        goals=tuple(Goal(text=vow.text, obstacle=vow.detail) for vow in held if vow.sort == "goal"),
+        promises=tuple(Promise(text=vow.text, to=vow.detail) for vow in held if vow.sort == "promise"),
+    )

@@ -1,0 +1,199 @@
+"""When rolls take effect. A roll can be rerolled until its roller accepts it or plays on, or the GM moves on."""
+
+from typing import ClassVar
+
+from everloom.games.x2.endings import complete_loop, shift_continuity
+from everloom.games.x2.health import go, leave_play
+from everloom.games.x2.pending import (
+    MomentCheck,
+    Paradox,
+    Power,
+    Sealed,
+    SealedTruth,
+    StatRoll,
+    provisional,
+    provisional_label,
+)
+from everloom.games.x2.records import Character, Loop, character_of, continuity, fulfilled
+from everloom.games.x2.tables import ABILITY_NAMES, MOMENTS, PARADOXES, SEALED
+from everloom.kernel import EVERYONE, GM, Action, Answer, Play, Prompt, Refusal, Throw, View, dice_shown, only
+
+
+class Fleeting(Prompt):
+    """A question that goes away by itself if what it is about does."""
+
+    def still_matters(self, view: View) -> bool:
+        raise NotImplementedError
+
+
+class InTheLoop(Action):
+    """An action of the game proper. Taking one lets your earlier rolls stand and, for the GM, everyone's."""
+
+    settles: ClassVar[bool] = True
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if view.one(Loop).stage == "building":
+            raise Refusal("The loop has not begun yet.")
+
+    def perform(self, play: Play) -> None:
+        if self.settles and play_on(play):
+            if play.here.ended:
+                return
+            self.allow(play)
+        self.happen(play)
+        tidy(play)
+
+    def happen(self, play: Play) -> None:
+        raise NotImplementedError
+
+
+class FollowUp(Answer):
+    """An answer that finishes the move which raised the question, so that one undo takes back both."""
+
+    def perform(self, play: Play) -> None:
+        play.continues(play.prompt(self.answers))
+        self.happen(play)
+        tidy(play)
+
+    def happen(self, play: Play) -> None:
+        raise NotImplementedError
+
+
+def rolls_of(view: View, seat: str) -> list[StatRoll | Paradox | MomentCheck]:
+    """The provisional rolls that are this seat's to let stand."""
+    if seat == view.gm:
+        return provisional(view)
+    character = character_of(view, seat)
+    mine = character.id if character else ""
+    return [roll for roll in provisional(view) if not isinstance(roll, MomentCheck) and roll.character == mine]
+
+
+def play_on(play: Play) -> bool:
+    """Let my rolls stand, and say whether there were any. Nothing final ever happens in passing."""
+    rolls = rolls_of(play, play.me)
+    for roll in rolls:
+        if _is_final(play, roll):
+            raise Refusal(f"{provisional_label(play, roll)} cannot be passed over: let it stand or reroll it first.")
+        settle(play, roll)
+    _end_fleeting_powers(play)
+    return bool(rolls)
+
+
+def _is_final(view: View, roll: StatRoll | Paradox | MomentCheck) -> bool:
+    if isinstance(roll, MomentCheck):
+        return roll.loss >= continuity(view) or len(fulfilled(view)) == MOMENTS
+    return isinstance(roll, Paradox) and (roll.number == 2 or (roll.number == 5 and roll.amount >= continuity(view)))
+
+
+def _end_fleeting_powers(play: Play) -> None:
+    """A teleport can be negated until its user or the GM plays on."""
+    for power in play.all(Power):
+        if power.ability == "teleport" and (play.is_gm or play.get(Character, power.character).seat == play.me):
+            play.remove(power)
+
+
+def settle(play: Play, roll: StatRoll | Paradox | MomentCheck) -> None:
+    if play.here.ended:
+        return
+    if isinstance(roll, Paradox) and roll.decision:
+        play.change(roll, settled=True)
+        return
+    play.remove(roll)
+    if isinstance(roll, Paradox):
+        befall(play, roll)
+    elif isinstance(roll, MomentCheck):
+        play.say(EVERYONE, f"The check stands: Continuity falls to {max(0, continuity(play) - roll.loss)}.")
+        shift_continuity(play, -roll.loss)
+
+
+def befall(play: Play, paradox: Paradox) -> None:
+    """The paradoxes that leave nothing to decide."""
+    character = play.get(Character, paradox.character)
+    if not paradox.has_target(play):
+        _fizzle(play, paradox)
+    elif paradox.number == 2:
+        leave_play(play, character, "paradox")
+        go(play, character, "In this timeline they never made it here.")
+    elif paradox.number in (5, 22):
+        change = paradox.amount if paradox.number == 22 else -paradox.amount
+        play.say(EVERYONE, f"{paradox.rule.name}: Continuity is {max(0, continuity(play) + change)}.")
+        shift_continuity(play, change)
+    else:
+        regift(play, paradox, character)
+
+
+def regift(play: Play, paradox: Paradox, character: Character, sure_stat: str = "") -> None:
+    charges = character.charges + (paradox.number == 6)
+    play.change(character, ability=paradox.ability, sure_stat=sure_stat, charges=charges)
+    play.say(EVERYONE, f"{character.name}’s ability is now {ABILITY_NAMES[paradox.ability]}.")
+
+
+def roll_paradox(play: Play, character: Character) -> None:
+    paradox, throw = _throw(play, character)
+    play.say(EVERYONE, f"Paradox for {character.name}. {paradox.effect}", throw=throw)
+    if paradox.number != SEALED:
+        play.ask(paradox, EVERYONE)
+        return
+    truth, throw = _throw(play, character, secret=True)
+    sealed = play.add(Sealed(character=character.id), EVERYONE)
+    play.add(SealedTruth(sealed=sealed.id, number=truth.number, amount=truth.amount), only(GM))
+    effect = "Truly nothing happens." if truth.number == SEALED else truth.effect
+    play.say(only(GM), f"Sealed for {character.name}, until you reveal it. {effect}", throw=throw)
+
+
+def unseal(play: Play, sealed: Sealed) -> None:
+    """Only now does the secret roll change anything, so that no number gives it away before."""
+    truth = next(truth for truth in play.all(SealedTruth) if truth.sealed == sealed.id)
+    character = play.get(Character, sealed.character)
+    play.remove(sealed, truth)
+    play.disclose()
+    if truth.number == SEALED:
+        play.say(EVERYONE, f"{character.name}’s sealed paradox opens: truly nothing happened.")
+        return
+    paradox = _paradox(character, truth.number, truth.amount)
+    play.say(EVERYONE, f"{character.name}’s sealed paradox opens: {paradox.rule.name}. {paradox.effect}")
+    settle(play, play.ask(paradox, EVERYONE))
+
+
+def unseal_all(play: Play) -> None:
+    while sealed := play.first(Sealed):
+        unseal(play, sealed)
+
+
+def _throw(play: Play, character: Character, *, secret: bool = False) -> tuple[Paradox, Throw]:
+    faces = play.roll(2, 12, "The paradox", secret=secret)
+    rule, dice, amount = PARADOXES[sum(faces)], dice_shown(faces, 12), 0
+    if rule.dice:
+        more = play.roll(*rule.dice, rule.name, secret=secret)
+        dice, amount = dice + dice_shown(more, rule.dice[1], counting=()), sum(more)
+    return _paradox(character, sum(faces), amount), Throw("Paradox", dice, str(sum(faces)), rule.name)
+
+
+def _paradox(character: Character, number: int, amount: int) -> Paradox:
+    asked = GM if PARADOXES[number].for_gm else character.seat
+    return Paradox(asked=asked, character=character.id, number=number, amount=amount)
+
+
+def _fizzle(play: Play, paradox: Paradox) -> None:
+    play.say(EVERYONE, f"“{paradox.rule.name}” finds nothing to take hold of, and passes.")
+
+
+def tidy(play: Play) -> None:
+    """Drop the questions that have lost their point, and see whether the loop is complete."""
+    if play.here.ended:
+        return
+    if len(fulfilled(play)) == MOMENTS and not play.all(MomentCheck):
+        for roll in provisional(play):
+            settle(play, roll)
+        unseal_all(play)
+        if not play.here.ended:
+            complete_loop(play)
+        return
+    for prompt in play.prompts():
+        if isinstance(prompt, Paradox) and not prompt.has_target(play):
+            play.remove(prompt)
+            _fizzle(play, prompt)
+    for prompt in play.prompts():
+        if isinstance(prompt, Fleeting) and not prompt.still_matters(play):
+            play.remove(prompt)

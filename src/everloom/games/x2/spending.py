@@ -1,0 +1,287 @@
+"""The seven things that Continuity buys. Every point spent brings a paradox."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from everloom.games.x2.endings import shift_continuity
+from everloom.games.x2.harm import HarmOwed, stats_of
+from everloom.games.x2.health import heal
+from everloom.games.x2.moments import check_moment
+from everloom.games.x2.odds import forecast
+from everloom.games.x2.pending import Foretold, MomentCheck, Paradox, StatRoll, provisional, provisional_label
+from everloom.games.x2.records import Character, Memory, Moment, character_of, continuity, my_character
+from everloom.games.x2.rewinding import points_in_time, rewind, scenes_back_to
+from everloom.games.x2.rolling import Called, throw_stat
+from everloom.games.x2.settling import Fleeting, FollowUp, InTheLoop, roll_paradox
+from everloom.games.x2.tables import STAT_NAMES
+from everloom.kernel import (
+    EVERYONE,
+    GM,
+    PLAYERS,
+    Choice,
+    Flag,
+    Option,
+    Pick,
+    Play,
+    Preview,
+    Record,
+    Refusal,
+    Text,
+    Throw,
+    View,
+    counted,
+    dice_shown,
+    percent,
+    signed,
+)
+
+
+class Spend(InTheLoop):
+    by = PLAYERS
+    grave = True
+    likelihood = 0.4
+
+    last_point: Annotated[bool, Flag("Yes, spend the last of it and let the loop fail", on_demand=True)] = False
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        super().allow(view)
+        my_character(view)
+
+    def cost(self, view: View) -> int:
+        return 1
+
+    def price(self, view: View) -> int:
+        """What it takes from Continuity. A free trick stands in for one point."""
+        return self.cost(view) - (my_character(view).free_tricks > 0)
+
+    def preview(self, view: View) -> Preview:
+        price, points = self.price(view), continuity(view)
+        if not price:
+            return Preview("This trick is free, and brings no paradox.", "free")
+        chances = f"{percent(forecast(view))} now, {percent(forecast(view, -price))} after"
+        return Preview(
+            f"Continuity {points} → {max(0, points - price)}. Chance to finish the loop: {chances}.",
+            counted(price, "paradox", "paradoxes"),
+            "This is the last of the Continuity: the loop would fail." if price >= points else "",
+        )
+
+    def refuse_if_too_dear(self, view: View) -> None:
+        price, points = self.price(view), continuity(view)
+        if price > points:
+            raise Refusal(f"That costs {price} Continuity, and only {points} is left.")
+        if price == points and not self.last_point:
+            raise Refusal("That is the last of the Continuity: spending it ends the loop.", field="last_point")
+
+    def happen(self, play: Play) -> None:
+        """Pay, see whether the loop still holds, take the benefit, and roll a paradox for each point."""
+        self.refuse_if_too_dear(play)
+        character, price = my_character(play), self.price(play)
+        if price < self.cost(play):
+            character = play.change(character, free_tricks=character.free_tricks - 1)
+        paid = f"spends {price} Continuity, leaving {continuity(play) - price}" if price else "uses a free trick"
+        play.say(EVERYONE, f"{character.name} {paid}.")
+        shift_continuity(play, -price)
+        if not play.here.ended:
+            self.benefit(play, character)
+            for _ in range(price):
+                roll_paradox(play, character)
+
+    def benefit(self, play: Play, character: Character) -> None:
+        raise NotImplementedError
+
+
+class Rewind(Spend):
+    """Turn time back. The GM's harm since then is undone, and everyone is where they were. Continuity, paradoxes,
+    Moments and broken vows stay as they are."""
+
+    label = "Rewind"
+
+    to: Annotated[str, Pick("Back to", points_in_time)]
+
+    def cost(self, view: View) -> int:
+        return scenes_back_to(view, int(self.to))
+
+    def benefit(self, play: Play, character: Character) -> None:
+        play.remove(*play.all(Called), *(owed for owed in play.all(HarmOwed) if owed.cause == "harm"))
+        rewind(play, int(self.to))
+
+
+class GainCharges(Spend):
+    """Gain 1d4 more uses of your ability."""
+
+    label = "Recharge your ability"
+
+    def benefit(self, play: Play, character: Character) -> None:
+        faces = play.roll(1, 4, "Charges")
+        charges = play.change(character, charges=character.charges + faces[0]).charges
+        throw = Throw("1d4", dice_shown(faces, 4), signed(faces[0]), f"{counted(charges, 'charge')} in all")
+        play.say(EVERYONE, f"{character.name} gains charges", throw=throw)
+
+
+class Remember(Spend):
+    """Recall how a Moment went in an earlier loop. It becomes one of your Memories."""
+
+    label = "Remember a Moment"
+
+    moment: Annotated[str, Pick("Which Moment", lambda view: view.all(Moment), none="No Moment has been named yet.")]
+    text: Annotated[str, Text("What you remember", example="The keeper had already left")]
+
+    def benefit(self, play: Play, character: Character) -> None:
+        play.add(Memory(character=character.id, text=self.text, moment=self.moment, original=False), EVERYONE)
+        play.say(EVERYONE, f"{character.name} remembers “{play.get(Moment, self.moment).text}”: {self.text}")
+
+
+def hurt_stats(view: View) -> Iterator[Option]:
+    character = my_character(view)
+    return (stat for stat in stats_of(character) if character.health[stat.id] < character.maximum[stat.id])
+
+
+class HealStat(Spend):
+    """Bring one stat back to its maximum."""
+
+    label = "Heal a stat"
+
+    stat: Annotated[str, Pick("Stat", hurt_stats, none="None of your stats is hurt.")]
+
+    def benefit(self, play: Play, character: Character) -> None:
+        heal(play, character, {self.stat: character.maximum[self.stat] - character.health[self.stat]})
+
+
+class RaiseMaximum(Spend):
+    """Raise one stat's maximum by 1d4. Its health stays where it is until it is healed."""
+
+    label = "Raise a maximum"
+
+    stat: Annotated[str, Pick("Stat", lambda view: stats_of(my_character(view)))]
+
+    def benefit(self, play: Play, character: Character) -> None:
+        faces = play.roll(1, 4, "The maximum")
+        maximum = character.maximum[self.stat] + faces[0]
+        play.change(character, maximum={**character.maximum, self.stat: maximum})
+        throw = Throw("1d4", dice_shown(faces, 4), signed(faces[0]), f"The maximum is {signed(maximum)}")
+        play.say(EVERYONE, f"{character.name} raises {STAT_NAMES[self.stat]}", throw=throw)
+
+
+class Foretell(Spend):
+    """Name something small, six seconds at most, that will happen before this session is over."""
+
+    label = "Foretell an event"
+
+    text: Annotated[str, Text("What will happen", example="A gull knocks the keys off the rail")]
+
+    def benefit(self, play: Play, character: Character) -> None:
+        play.add(Foretold(seat=character.seat, text=self.text), EVERYONE)
+        play.say(EVERYONE, f"{character.name} foretells: {self.text}")
+
+
+def rerollable(view: View) -> Iterator[Option]:
+    return (Option(roll.id, provisional_label(view, roll)) for roll in provisional(view))
+
+
+class RerollOffered(Fleeting, tag="x2.reroll_offered"):
+    personal = True
+
+    spender: str
+    roll: str
+    last_point: bool
+
+    def question(self, view: View) -> str:
+        return f"say whether {view.name(self.spender)} may buy the reroll"
+
+    def still_matters(self, view: View) -> bool:
+        return bool(character_of(view, self.spender)) and any(roll.id == self.roll for roll in provisional(view))
+
+
+class Reroll(Spend):
+    """Roll again before a result takes effect: a stat, a paradox or a Moment check. The new result replaces the old.
+    Someone else's roll needs their yes."""
+
+    label = "Reroll"
+    settles = False
+
+    roll: Annotated[str, Pick("Which roll", rerollable, none="Every roll has already taken effect.")]
+
+    def happen(self, play: Play) -> None:
+        roll = play.get(Record, self.roll)
+        roller = play.get(Character, roll.character) if isinstance(roll, StatRoll | Paradox) else None
+        if roller is None or roller.seat == play.me or roller.standing != "playing":
+            self.buy(play)
+            return
+        self.refuse_if_too_dear(play)
+        play.remove(*(each for each in play.all(RerollOffered) if (each.spender, each.roll) == (play.me, roll.id)))
+        play.ask(RerollOffered(asked=roller.seat, spender=play.me, roll=roll.id, last_point=self.last_point), EVERYONE)
+
+    def buy(self, play: Play) -> None:
+        super().happen(play)
+
+    def benefit(self, play: Play, character: Character) -> None:
+        roll = play.get(Record, self.roll)
+        if isinstance(roll, StatRoll):
+            throw_stat(play, roll, "rerolls")
+        elif isinstance(roll, Paradox):
+            play.remove(roll)
+            roll_paradox(play, play.get(Character, roll.character))
+        elif isinstance(roll, MomentCheck):
+            play.remove(roll)
+            check_moment(play, play.get(Moment, roll.moment))
+
+
+class AnswerReroll(FollowUp):
+    """A friend would spend Continuity to reroll your roll. The paradox is theirs, and the new result is yours."""
+
+    label = "Answer"
+    answers = RerollOffered
+
+    agree: Annotated[bool, Flag("Let them reroll it")]
+
+    def happen(self, play: Play) -> None:
+        offered = play.prompt(RerollOffered)
+        if self.agree:
+            Reroll(roll=offered.roll, last_point=offered.last_point).buy(play.as_seat(offered.spender))
+        else:
+            play.say(EVERYONE, f"{play.name(play.me)} keeps the roll.", style="note")
+
+
+def foretold_by_me(view: View) -> list[Foretold]:
+    return [event for event in view.all(Foretold) if view.is_gm or event.seat == view.me]
+
+
+class ComeTrue(InTheLoop):
+    """A foretold event happens, now."""
+
+    label = "It happens now"
+    settles = False
+
+    event: Annotated[str, Pick("Which", foretold_by_me, none="You have foretold nothing.")]
+
+    def happen(self, play: Play) -> None:
+        _pay_out(play, play.get(Foretold, self.event), happens=True)
+
+
+class StillForetold(Fleeting, tag="x2.still_foretold"):
+    event: str
+
+    def question(self, view: View) -> str:
+        return f"settle the foretold “{view.get(Foretold, self.event).text}”"
+
+    def still_matters(self, view: View) -> bool:
+        return view.find(Foretold, self.event) is not None
+
+
+class SettleForetold(FollowUp):
+    """The session is ending, and this has not happened yet."""
+
+    label = "Settle it"
+    by = GM
+    answers = StillForetold
+
+    fate: Annotated[str, Choice("The event", {"happens": "Happens now", "waived": "Is waived"})]
+
+    def happen(self, play: Play) -> None:
+        _pay_out(play, play.get(Foretold, play.prompt(StillForetold).event), happens=self.fate == "happens")
+
+
+def _pay_out(play: Play, event: Foretold, *, happens: bool) -> None:
+    play.remove(event)
+    play.say(EVERYONE, f"As foretold: {event.text}" if happens else f"It never comes to pass: {event.text}")
