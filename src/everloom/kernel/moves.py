@@ -49,6 +49,7 @@ class Move(Struct, Generic[R], frozen=True, kw_only=True):
     def continued_by(self, rest: "Move") -> "Move":
         return replace(
             self,
+            at=rest.at,
             audience=together(self.audience, rest.audience),
             seats=tuple(dict.fromkeys(self.seats + rest.seats)),
             before={**rest.before, **self.before},

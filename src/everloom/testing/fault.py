@@ -1,0 +1,5 @@
+"""How a check says that a game has failed it."""
+
+
+class Fault(AssertionError):
+    """A game broke one of the four promises that `check_game` holds it to."""

@@ -1,0 +1,140 @@
+"""Players who know no rules: they see only their views and offers, and pick among them by likelihood."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from everloom.common import common
+from everloom.kernel import (
+    REAL_DICE,
+    Answer,
+    Commit,
+    DiceWanted,
+    Offer,
+    Refusal,
+    Request,
+    Seat,
+    View,
+    World,
+    act,
+    offered,
+)
+from everloom.testing.filling import Filler
+from everloom.testing.table import Table
+
+PACING = {"new_scene": 0.3, "end_session": 0.1, "start_session": 2, "close_story": 1}
+"""The actions of every table that a story needs, each with a factor on its likelihood."""
+
+MEDDLING = {
+    **dict.fromkeys(common.actions, 0.02),
+    **PACING,
+    **{"undo": 0.2, "redo": 5, "answer_undo": 1, "overrule": 0.3, "cancel_prompt": 0.2, "use_example": 0.1},
+    **{"pause": 0.05, "resume": 1},
+}
+"""All that every table has, mixed in lightly."""
+
+FOR_THE_ABSENT = 0.05
+"""How readily the GM answers in a player's place."""
+TRIES = 3
+"""How often a player fills in one offer before they turn to another."""
+LONGEST_GAME = 5000
+LONGEST_AFTERMATH = 50
+
+
+class Option(NamedTuple):
+    """Something that may be on offer."""
+
+    view: View
+    action: str
+    prompt: str | None
+
+
+class RandomPlayers:
+    """Everyone at one table. `weights` are factors on likelihoods, and what every table has is left out unless named."""
+
+    def __init__(self, table: Table, seed: int, weights: Mapping[str, float] = PACING) -> None:
+        self.table = table
+        self.chance = Random(f"players {seed}")
+        self.filler = Filler(self.chance)
+        self.weights = dict(weights)
+        self.steps = 0
+        self.doing: tuple[str, Request] | None = None
+        """The seat and the request that were last tried."""
+        self._home = table.gm.view.world
+        self._aftermath = 0
+
+    @property
+    def finished(self) -> bool:
+        """Whether the story has ended in the world where the campaign began."""
+        return View(self.table.state, "", self._home).get(World, self._home).ended
+
+    def views(self) -> list[View]:
+        state = self.table.state
+        return [View(state, seat.id) for seat in View(state, "", self._home).all(Seat) if not seat.gone]
+
+    def play(self, longest: int = LONGEST_GAME) -> Iterator[Commit]:
+        """Play to the end and through the questions after it, unless nobody can act or it goes on too long."""
+        while self.steps < longest and not self._is_over() and (commit := self.step()):
+            yield commit
+
+    def step(self) -> Commit | None:
+        """Someone takes an action, if anyone can."""
+        options, weights = self._options()
+        while any(weights):
+            (place,) = self.chance.choices(range(len(options)), weights)
+            weights[place] = 0
+            offer = offered(*options[place])
+            if offer and (commit := self.attempt(options[place].view.me, offer)):
+                self.keep(commit)
+                return commit
+        return None
+
+    def keep(self, commit: Commit) -> None:
+        self.table.keep(commit)
+        self.steps += 1
+
+    def attempt(self, seat: str, offer: Offer, tries: int = TRIES) -> Commit | None:
+        """What an offer comes to, filled in at random, or nothing if it is refused every time. Nothing is kept."""
+        schema = offer.schema()
+        for _ in range(tries if schema["properties"] else 1):
+            by_hand = offer.view.plays_with(REAL_DICE) and self.chance.random() < 0.5
+            try:
+                return self.send(seat, Request(offer.name, self.filler.arguments(schema), dice=[] if by_hand else None))
+            except Refusal:
+                continue
+        return None
+
+    def send(self, seat: str, request: Request) -> Commit:
+        """With real dice, it is sent again with more faces for as long as the action wants them."""
+        while True:
+            self.doing = seat, request
+            try:
+                return act(self.table.state, seat, request, self.table.outside)
+            except DiceWanted as wanted:
+                request = replace(request, dice=[*(request.dice or ()), *self.table.dice(wanted.count, wanted.sides)])
+
+    def _options(self) -> tuple[list[Option], list[float]]:
+        options, weights = [], []
+        for view in self.views():
+            prompts = view.prompts()
+            for game in view.games:
+                usual = 0 if game is common else 1
+                for name, action in game.actions.items():
+                    weight = action.likelihood * self.weights.get(name, usual)
+                    if weight and not issubclass(action, Answer):
+                        options.append(Option(view, name, None))
+                        weights.append(weight)
+                for prompt in prompts:
+                    for name in game.answers.get(type(prompt), ()):
+                        weight = game.actions[name].likelihood * self.weights.get(name, usual)
+                        options.append(Option(view, name, prompt.id))
+                        weights.append(weight if view.is_asked(prompt) else weight * FOR_THE_ABSENT)
+        return options, weights
+
+    def _is_over(self) -> bool:
+        if not self.finished:
+            return False
+        self._aftermath += 1
+        return self._aftermath > LONGEST_AFTERMATH or not any(view.prompts() for view in self.views())

@@ -1,0 +1,73 @@
+"""The stored commits alone rebuild the live state. Undo restores it, and redo restores the outcome."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from everloom.kernel import Commit, Entry, Play, State
+from everloom.testing.fault import Fault
+from everloom.testing.scripted import ScriptedDice, seeded
+from everloom.testing.table import Table
+
+Entries = Mapping[str, Entry | None]
+
+
+class Rebuilding:
+    """Keeps a second state that is fed only what a store would hold, and so shares no object with the live one."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._stored = State(table.library)
+        self._before: dict[str, Entries] = {}
+        self._after: dict[str, Entries] = {}
+
+    def check(self, commit: Commit) -> None:
+        stored = _through_the_store(commit, self._table.library.commits)
+        before = self._stored.apply(stored)
+        if stored.step in ("undo", "redo"):
+            self._check_step(self._table.state, stored.move, stored.step)
+        elif stored.move:
+            self._before[stored.move] = {**before, **self._before.get(stored.move, {})}
+            self._after[stored.move] = {**self._after.get(stored.move, {}), **stored.changes}
+        if commit.seq == self._table.state.seq:
+            _expect(self._table.state.entries, self._stored.entries, "The stored commits do not rebuild the live state")
+
+    def check_closely(self, commit: Commit) -> None:
+        """Open a snapshot, and in that copy undo and redo the move that was just made."""
+        library, live = self._table.library, self._table.state.snapshot()
+        if self._stored.snapshot() != live:
+            raise Fault("The stored commits do not rebuild the story's lines, or the moves that can be undone.")
+        copy = State.restored(library, _through_the_store(live, library.snapshots))
+        if copy.snapshot() != live:
+            raise Fault("A snapshot does not restore the state that it was taken of.")
+        if commit.move and commit.step in ("make", "continue"):
+            for step in ("undo", "redo"):
+                play = Play(copy, commit.seat, seeded(ScriptedDice(), seed=copy.seq + 2**64), world=commit.world)
+                getattr(play, step)(play.move(commit.move))
+                copy.apply(play.commit(step))
+                self._check_step(copy, commit.move, step)
+            _expect(copy.entries, self._stored.entries, "Undo and then redo do not restore the outcome")
+
+    def _check_step(self, state: State, move_id: str, step: str) -> None:
+        expected = (self._before if step == "undo" else self._after)[move_id]
+        _expect(
+            {key: state.entries.get(key) for key in expected}, expected, f"{step.title()} does not restore a record"
+        )
+        move = state.moves.find(move_id)
+        told = {said.line.id for shelf in state.log.values() for said in shelf}
+        if move and step == "undo" and any(said.line.id in told for said in move.said):
+            raise Fault("Undo leaves the move's lines in the story.")
+
+
+def _through_the_store(value: object, decoder: msgspec.json.Decoder[Any]) -> Any:
+    try:
+        return decoder.decode(msgspec.json.encode(value))
+    except (TypeError, msgspec.ValidationError) as error:
+        raise Fault(f"What was stored cannot be read back: {error}") from None
+
+
+def _expect(found: Entries, expected: Entries, what: str) -> None:
+    if found != expected:
+        key = next(key for key in (*found, *expected) if found.get(key) != expected.get(key))
+        raise Fault(f"{what}: found {found.get(key)}, and expected {expected.get(key)}.")

@@ -1,0 +1,77 @@
+"""What a seat cannot see changes nothing that it is sent, and a secret's words go nowhere else unless disclosed."""
+
+from collections.abc import Iterator
+from os.path import commonprefix
+
+import msgspec
+
+from everloom.kernel import EVERYONE, Audience, Commit, Seat, View
+from everloom.testing.fault import Fault
+from everloom.testing.filling import MARKER
+from everloom.testing.outputs import outputs
+from everloom.testing.table import Table
+from everloom.testing.twins import emptied, scrambled
+
+DISPLAY = ""
+
+
+class Secrecy:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._knowers: dict[str, set[str]] = {}
+        """For each marker, the badges that may know it."""
+        self._sources: dict[str, str] = {}
+
+    def check(self, commit: Commit) -> None:
+        """A marker's first commit says who may know it. Only a disclosure adds to them."""
+        fresh = set()
+        for marker, audience, where in _placed(commit):
+            if marker not in self._knowers:
+                fresh.add(marker)
+                self._knowers[marker], self._sources[marker] = {commit.seat} - {DISPLAY}, commit.action
+            knowers = self._knowers[marker]
+            if knowers.issuperset(EVERYONE):
+                continue
+            admitted = [seat for seat in self._seats() if not self._table.state.badges(seat).isdisjoint(audience)]
+            if marker in fresh or commit.disclosed:
+                knowers.update(audience, set(admitted) - {DISPLAY})
+            for seat in admitted:
+                self._check_knows(seat, marker, where)
+
+    def check_closely(self, seat: str) -> None:
+        state = self._table.state
+        sent = outputs(View(state, seat))
+        for name, output in sent.items():
+            for marker in set(MARKER.findall(output.decode().lower())) & self._knowers.keys():
+                self._check_knows(seat, marker, name)
+        for how, twin in (("taken away", emptied), ("scrambled", scrambled)):
+            other = outputs(View(twin(state, seat), seat))
+            for name in sent | other:
+                if sent.get(name) != other.get(name):
+                    difference = _difference(sent.get(name, b""), other.get(name, b""))
+                    raise Fault(f"With what {self._name(seat)} cannot see {how}, {name} changes: {difference}")
+
+    def _check_knows(self, seat: str, marker: str, where: str) -> None:
+        if self._table.state.badges(seat).isdisjoint(self._knowers[marker]):
+            raise Fault(
+                f"A secret typed into {self._sources[marker]} ({marker}) reaches {self._name(seat)} in {where}, "
+                "and no move has disclosed it."
+            )
+
+    def _seats(self) -> list[str]:
+        return [*self._table.state.drawer("", Seat), DISPLAY]
+
+    def _name(self, seat: str) -> str:
+        return View(self._table.state, seat).name(seat) if seat else "the shared display"
+
+
+def _placed(commit: Commit) -> Iterator[tuple[str, Audience, str]]:
+    records = [(entry.record, entry.audience) for entry in commit.changes.values() if entry]
+    for held, audience in (*records, *((said.line, said.audience) for said in commit.said)):
+        for marker in MARKER.findall(msgspec.json.encode(held).decode()):
+            yield marker.lower(), audience, f"a {type(held).__name__}"
+
+
+def _difference(real: bytes, twin: bytes) -> str:
+    start = max(0, len(commonprefix([real, twin])) - 60)
+    return " becomes ".join(f"“{each[start : start + 160].decode(errors='replace')}”" for each in (real, twin))
