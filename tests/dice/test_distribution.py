@@ -276,9 +276,8 @@ def test_odds_say_where_explosions_were_cut():
     ],
 )
 def test_dear_odds_are_refused_before_any_are_worked_out(text, monkeypatch):
-    for name in ("fair_dice", "like_dice", "window"):
-        monkeypatch.delattr(f"everloom.dice.exact.pools.{name}")
-    monkeypatch.delattr("everloom.dice.exact.hands._Listing.joined")
+    for name in ("fair.fair_row", "fair._highest", "pools.one_die", "exploding.one_die", "hands._orders"):
+        monkeypatch.delattr(f"everloom.dice.exact.{name}")
     with pytest.raises(DiceError, match="too much work"):
         odds(text)
 

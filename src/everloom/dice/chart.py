@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from everloom.dice.distribution import Odds
 
-_UNSEEN = Fraction(1, 2_000)
+_FAINT = Fraction(1, 2_000), Fraction(1, 400)
 
 
 def bands(compared: Sequence[Odds], most: int) -> list[tuple[int, int]]:
@@ -17,11 +17,13 @@ def bands(compared: Sequence[Odds], most: int) -> list[tuple[int, int]]:
     if len(totals) <= most:
         return [(total, total) for total in sorted(totals)]
     lowest, highest = min(totals), max(totals)
-    low = min(each.quantile(_UNSEEN) for each in compared)
-    high = max(each.quantile(1 - _UNSEEN) for each in compared)
-    seen = [total for total in totals if low <= total <= high]
-    if len(seen) <= most - 2:
-        rows = [(total, total) for total in sorted(seen)]
+    for faint in _FAINT:
+        low = min(each.quantile(faint) for each in compared)
+        high = max(each.quantile(1 - faint) for each in compared)
+        seen = [total for total in totals if low <= total <= high]
+        if len(seen) <= most - 2:
+            rows = [(total, total) for total in sorted(seen)]
+            break
     else:
         width = _round_width(-(-(high - low + 1) // (most - 3)))
         starts = range(low - (low - 1) % width, high + 1, width)

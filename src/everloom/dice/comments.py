@@ -3,12 +3,14 @@
 import re
 
 from everloom.dice.errors import DiceError, quoted
-from everloom.dice.modifiers import FLAGS, MODIFIER_WORD
+from everloom.dice.modifiers import FLAGS, MODIFIER, only_modifiers
 
 _DIE = r"\d*d(?:\d|%|f\b)"
 _WORD = re.compile(r"\S+")
-_ADVANTAGE = re.compile(r"(?<!\S)(?:(adv)|dis)(?!\S)", FLAGS)
-_ADVANTAGE_IN_FULL = re.compile(r"(?<!\S)(?:with|at|w/)\s+(?:(adv)|disadv)antage(?!\S)", FLAGS)
+# Such as "d8 damage", "room B2" and "x2".
+_ALSO_PROSE = re.compile(r"[bdefx]\d|[<>=]", FLAGS)
+_ADVANTAGE = re.compile(r"(?<!\S)\(?(?:(adv)|dis)[),.:;!]?(?!\S)", FLAGS)
+_ADVANTAGE_IN_FULL = re.compile(r"(?<!\S)(?:with|at|w/)\s+(?:(adv)|disadv)antage\b", FLAGS)
 _MEANT_FOR_THE_DICE = (
     (
         re.compile(r"\A[<>=]", FLAGS),
@@ -23,7 +25,7 @@ _MEANT_FOR_THE_DICE = (
         "write modifiers with no space in them, as in kh3, dl1, min2, t5 or ro1",
     ),
     (
-        re.compile(rf"[-+*/]\s*{_DIE}|\s[+*]\s+\d|(?:\+|\s[-*/])\s*\d+\s*$", FLAGS),
+        re.compile(rf"[-+*/]\s*{_DIE}|(?<=\s)[+*]\s+\d|(?:\+|(?<=\s)[-*/])\s*\d+\s*$", FLAGS),
         "label a term in square brackets, as in 2d6[fire] + 3",
     ),
 )
@@ -37,9 +39,12 @@ def read_comment(text: str, typed: str, start: int, *, has_d20: bool) -> tuple[s
         if found := pattern.search(words):
             raise _not_a_comment(words[found.start() :], advice, start + found.start())
     for word in _WORD.finditer(text, start, end):
-        numbered = word[0][-1].isdigit() and word[0][0] in "kKpP!" and len(word[0]) > 2
-        if (numbered or word.start() == start) and MODIFIER_WORD.fullmatch(word[0]):
-            raise _not_a_comment(word[0], "a modifier goes straight after its dice", word.start())
+        found = MODIFIER.match(word[0])
+        numbered = found and found[0][-1].isdigit() and not _ALSO_PROSE.match(word[0])
+        if numbered or (word.start() == start and only_modifiers(word[0])):
+            raise _not_a_comment(
+                word[0], "a modifier goes straight after its dice, with nothing joined to it", word.start()
+            )
     asked = list(_ADVANTAGE.finditer(text, start, end))
     if has_d20:
         asked += _ADVANTAGE_IN_FULL.finditer(text, start, end)

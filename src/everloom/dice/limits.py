@@ -40,7 +40,7 @@ def too_many_dice(position: int) -> DiceError:
 def check_modifier(dice: Dice, modifier: Modifier, position: int) -> None:
     if len(dice.modifiers) == MODIFIERS:
         raise DiceError(f"Dice can take at most {MODIFIERS} modifiers.", position)
-    if isinstance(modifier, Explode | Reroll) and not modifier.once:
+    if isinstance(modifier, (Explode, Reroll)) and not modifier.once:
         stops = len(dice.faces) - dice.passing(modifier.test)
         if stops * RAREST_STOP < len(dice.faces):
             verb, once = ("explode", "xo") if isinstance(modifier, Explode) else ("reroll", "ro")
@@ -51,6 +51,12 @@ def check_modifier(dice: Dice, modifier: Modifier, position: int) -> None:
 
 
 def check(root: Node) -> None:
+    """Refuse an expression whose terms are each allowed, but which is too large or may divide by zero."""
+    # The commonest roll is one pool that adds no dice, and the reader has already checked its size.
+    if isinstance(root, Dice) and (
+        not root.modifiers or (len(root.modifiers) == 1 and isinstance(root.modifiers[0], Keep))
+    ):
+        return
     _Tally().bounds(root)
 
 

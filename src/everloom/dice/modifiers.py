@@ -10,18 +10,16 @@ LARGEST_NUMBER = 10**12
 
 _SIGN = r"(?:[<>]=?|==?)"
 _TEST = rf"(?:{_SIGN}\s*-?\d+|\d+)"
-# No quantifier gives back what it took, so a long word is matched in one pass.
-_ANY = rf"""(?>
+_ANY = rf"""(?:
       (?P<foreign> !!|!p|(?:ie|ir|ra|cf|df|sf|ms|f|b){_TEST} )
     | (?P<keep> k[hl]?|[dp][hl]|d(?=\d) ) (?P<kept> \d* )
     | (?P<clamp> min?|max?) (?P<limit> \d+ )
     | (?P<tested> xo|!o|x|!|r[or]?|e|cs|t(?=\d)|(?={_SIGN}) )
-      (?: (?P<gap> \s*+ ) (?P<sign> {_SIGN} ) \s*+ (?P<bound> -?\d+ ) | (?P<face> \d+ )
+      (?: (?P<gap> \s* ) (?P<sign> {_SIGN} ) \s* (?P<bound> -?\d+ ) | (?P<face> \d+ )
         | (?<=[a-z!])(?![<>=]) )
 )"""
-_WORD_END = r"(?=\s|$|[)\[\#]|[-+*/]\s*(?:[\d(]|d[\d%f]))"
 MODIFIER = re.compile(_ANY, FLAGS | re.VERBOSE)
-MODIFIER_WORD = re.compile(rf"(?:{_ANY})++{_WORD_END}", FLAGS | re.VERBOSE)
+_WORD_END = re.compile(r"\s|$|[)\[#]|[-+*/]\s*(?:[\d(]|d[\d%f])", FLAGS)
 
 _FOREIGN = {
     "!!": "compounding dice are not supported, but ! gives the same sum",
@@ -39,10 +37,23 @@ def number(digits: str, position: int) -> int:
     return value
 
 
-def read_modifier(found: re.Match[str], dice: Dice, *, spaced: bool) -> Modifier | range:
+def only_modifiers(text: str, at: int = 0) -> bool:
+    """Whether the word that starts at `at` reads wholly as modifiers."""
+    start = at
+    while found := MODIFIER.match(text, at):
+        at = found.end()
+        # A bare r or e is refused when it stands alone, but it makes no modifier of a word like "Rex".
+        if _WORD_END.match(text, at):
+            return found[0] not in "rReE" or found.start() == start
+        if found[0] in "rReE":
+            break
+    return False
+
+
+def read_modifier(found: re.Match[str], dice: Dice, spaced: bool) -> Modifier | range:
     """One modifier of `dice`. A bare range is the test that counts successes."""
-    if found["keep"]:
-        return _keep(found, dice, spaced)
+    if word := found["keep"]:
+        return _keep(found, word.lower(), dice, spaced)
     if found["clamp"]:
         return Clamp(number(found["limit"], found.start()), found["clamp"][1] in "iI")
     if found["foreign"]:
@@ -60,8 +71,7 @@ def read_modifier(found: re.Match[str], dice: Dice, *, spaced: bool) -> Modifier
     return Reroll(test, word == "ro") if word in ("ro", "rr") else test
 
 
-def _keep(found: re.Match[str], dice: Dice, spaced: bool) -> Keep:
-    word = found["keep"].lower()
+def _keep(found: re.Match[str], word: str, dice: Dice, spaced: bool) -> Keep:
     how_many = number(found["kept"] or "1", found.start())
     if word == "d" and (spaced or how_many >= dice.count):
         raise DiceError(
@@ -112,9 +122,10 @@ def _test(found: re.Match[str], word: str) -> range | None:
     if sign in ("<", ">"):
         more, strict = ("more", bound + 1) if sign == ">" else ("less", bound - 1)
         if word != "cs":
+            clear = word or "cs"
             raise DiceError(
-                f"Dice rollers disagree on a bare {sign}: write {word}{sign}={bound} for {bound} or {more}, "
-                f"or {word}{sign}={strict} for {more} than {bound}.",
+                f"Dice rollers disagree on a bare {sign}: write {clear}{sign}={bound} for {bound} or {more}, "
+                f"or {clear}{sign}={strict} for {more} than {bound}.",
                 found.start("sign"),
             )
         sign, bound = sign + "=", strict

@@ -2,13 +2,14 @@
 
 import re
 from functools import lru_cache
+from typing import TypeGuard
 
 from msgspec.structs import replace
 
 from everloom.dice import limits
 from everloom.dice.comments import read_comment
 from everloom.dice.errors import DiceError, quoted
-from everloom.dice.modifiers import FLAGS, MODIFIER, MODIFIER_WORD, number, read_modifier
+from everloom.dice.modifiers import FLAGS, MODIFIER, number, only_modifiers, read_modifier
 from everloom.dice.tree import (
     D66,
     FUDGE,
@@ -18,7 +19,6 @@ from everloom.dice.tree import (
     Expression,
     Keep,
     Labelled,
-    Modifier,
     Negative,
     Node,
     Step,
@@ -49,26 +49,26 @@ def parse(text: str) -> Expression:
 class _Reader:
     """Recursive descent. Each method leaves `at` past what it read and past any spaces after it."""
 
-    __slots__ = ("advantage", "at", "d20s", "labels", "swap", "text", "typed")
+    __slots__ = ("advantage", "at", "d20s", "end", "labels", "swap", "text", "typed")
 
     def __init__(self, typed: str, swap: Dice | None = None) -> None:
         self.typed = typed
         self.text = typed if typed.isascii() else typed.translate(_PLAIN)
         self.swap = swap
-        self.at = 0
+        self.at, self.end = 0, len(typed)
         self.labels: list[str] = []
         self.d20s: list[Dice] = []
         self.advantage: list[re.Match[str]] = []
 
     def expression(self) -> Expression:
         root = self.sum(0)
-        comment = self.comment() if self.at < len(self.text) else ""
+        comment = self.comment() if self.at < self.end else ""
         return Expression(self.typed, root, comment, tuple(self.labels))
 
     def sum(self, depth: int) -> Node:
         first = self.product(depth)
         steps = []
-        while self.text.startswith(("+", "-"), at := self.at):
+        while (at := self.at) < self.end and self.text[at] in "+-":
             self.at += 1
             steps.append(Step(at, self.text[at], self.product(depth)))
         return Chain(first, tuple(steps)) if steps else first
@@ -76,7 +76,7 @@ class _Reader:
     def product(self, depth: int) -> Node:
         first = self.operand(depth)
         steps = []
-        while self.text.startswith(("*", "/"), at := self.at):
+        while (at := self.at) < self.end and self.text[at] in "*/":
             self.at += 1
             steps.append(Step(at, self.text[at], self.operand(depth)))
         return Chain(first, tuple(steps)) if steps else first
@@ -95,9 +95,9 @@ class _Reader:
             node = self.bracketed(start, depth + 1)
         else:
             raise self.expected_operand()
-        if self.at < len(self.text) and self.text[self.at] not in "+-*/)":
+        if self.at < self.end and self.text[self.at] not in "+-*/)":
             node = self.suffixes(node, bare_dice=bool(sides))
-        elif sides:
+        elif sides and _is_d20(node):
             node = self.noted(node)
         return Negative(node) if signs and signs.count("-") % 2 else node
 
@@ -105,7 +105,7 @@ class _Reader:
         if depth > limits.BRACKETS:
             raise DiceError(f"Brackets can nest at most {limits.BRACKETS} deep.", start)
         inner = self.sum(depth)
-        if self.at == len(self.text):
+        if self.at == self.end:
             raise DiceError("This ( is never closed.", start)
         if self.text[self.at] != ")":
             raise DiceError(f"Expected ) or one of + - * / before {self.word()}.", self.at)
@@ -115,9 +115,9 @@ class _Reader:
     def suffixes(self, node: Node, *, bare_dice: bool) -> Node:
         """The modifiers, labels and `adv` or `dis` that follow an operand."""
         text, labels = self.text, []
-        while self.at < len(text):
+        while self.at < self.end and text[self.at] not in "+-*/)":
             spaced = text[self.at].isspace() and self.skip_space()
-            if text.startswith("[", self.at):
+            if text[self.at : self.at + 1] == "[":
                 labels.append(self.label())
             elif spaced and (found := _ADVANTAGE.match(text, self.at)):
                 if len(found[0]) > 3 and not self.d20s and not _is_d20(node):
@@ -129,26 +129,26 @@ class _Reader:
                 self.at = found.end()
             else:
                 break
-        if bare_dice:
+        if bare_dice and _is_d20(node):
             node = self.noted(node)
         return Labelled(node, ", ".join(labels)) if labels else node
 
     def modifier(self, spaced: bool) -> re.Match[str] | None:
-        if spaced and not MODIFIER_WORD.match(self.text, self.at):
+        if not spaced:
+            return MODIFIER.match(self.text, self.at)
+        if not only_modifiers(self.text, self.at):
             return None
-        if spaced and _TIMES_OR_COMMENT.match(self.text, self.at):
+        if _TIMES_OR_COMMENT.match(self.text, self.at):
             other = "# to start a comment" if self.text[self.at] == "!" else "* to multiply"
             raise DiceError(
                 f"A lone {self.word()} is unclear: join it to the dice to explode, or write {other}.", self.at
             )
         return MODIFIER.match(self.text, self.at)
 
-    def noted(self, node: Node) -> Node:
+    def noted(self, d20: Dice) -> Dice:
         """Remember a lone d20, in case `adv` follows. On the second reading, swap it for two."""
-        if isinstance(node, Dice) and _is_d20(node):
-            self.d20s.append(node)
-            return self.swap or node
-        return node
+        self.d20s.append(d20)
+        return self.swap or d20
 
     def advantaged_d20(self) -> Dice:
         better = {bool(found[1]) for found in self.advantage}
@@ -174,7 +174,7 @@ class _Reader:
         if text[at] == ")":
             raise DiceError("This ) closes nothing.", at)
         if not text[at - 1].isspace():
-            raise DiceError(f"Cannot read {self.word()} here: {_advice(text[at])}.", at)
+            raise DiceError(f"Cannot read {self.word()} here: {_advice(text[at:].lower())}.", at)
         comment, advantage = read_comment(text, self.typed, at, has_d20=bool(self.d20s))
         self.advantage += advantage
         return comment
@@ -191,11 +191,11 @@ class _Reader:
     def expected_operand(self) -> DiceError:
         if not self.text.strip():
             return DiceError("Type some dice, such as 2d6+1.")
-        where = f"in place of {self.word()}" if self.at < len(self.text) else "at the end"
+        where = f"in place of {self.word()}" if self.at < self.end else "at the end"
         return DiceError(f"Expected a number or dice, such as 2d6, {where}.", self.at)
 
 
-def _is_d20(node: Node) -> bool:
+def _is_d20(node: Node) -> TypeGuard[Dice]:
     return isinstance(node, Dice) and node.count == 1 and node.faces == _D20
 
 
@@ -212,7 +212,7 @@ def _plain_dice(count: str, sides: str, position: int) -> Dice:
 
 
 def _modified(dice: Dice, found: re.Match[str], spaced: bool) -> Dice:
-    modifier: Modifier | range = read_modifier(found, dice, spaced=spaced)
+    modifier = read_modifier(found, dice, spaced)
     if dice.success is not None:
         raise DiceError("Successes are counted once and last, as in 6d6!cs>=5 or 6d6kh3cs6.", found.start())
     if isinstance(modifier, range):
@@ -221,13 +221,16 @@ def _modified(dice: Dice, found: re.Match[str], spaced: bool) -> Dice:
     return Dice(dice.position, dice.count, dice.faces, (*dice.modifiers, modifier))
 
 
-def _advice(character: str) -> str:
+def _advice(rest: str) -> str:
+    character = rest[0]
+    if rest.startswith(("adv", "dis")):
+        return "leave a space before adv or dis"
     if character == ".":
         return "numbers are whole, so write *3/2 for *1.5"
     if character in "<>=":
         return "only dice can be counted, as in 6d6>=5"
-    if character in "(xX":
+    if character in "(x":
         return "write * to multiply"
-    if character in "dD":
+    if character == "d":
         return "dice are a plain count and sides, as in 2d6"
     return "modifiers look like 4d6kh3 or 2d6ro1, and a comment starts after a space"

@@ -39,7 +39,7 @@ class Keep(Struct, frozen=True):
 
     def window(self, size: int) -> tuple[int, int]:
         """Where the kept dice start and stop in a pool of `size`, sorted from low to high."""
-        named = min(self.number, size)
+        named = self.number if self.number < size else size
         edge = size - named if self.highest else named
         return (0, edge) if self.highest == self.drop else (edge, size)
 

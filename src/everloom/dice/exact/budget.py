@@ -1,4 +1,4 @@
-"""Pricing work before it is done. A step is about a microsecond on the machine that set these prices."""
+"""Pricing work before it is done. Prices are in steps, each about half a microsecond at most."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from everloom.dice.errors import DiceError
 
-BUDGET = 3_000_000
+BUDGET = 2_000_000
 SERVER_BUDGET = 50_000
 # Python will not print an integer of more than 4,300 digits. This is under 4,000.
 BITS = 13_000
@@ -26,15 +26,12 @@ class Plan(Struct):
     work: Callable[[], Weights]
 
 
-class Budget:
+class Budget(Struct):
     """The steps left for one request, and whether any explosion in it was cut at `depth`."""
 
-    __slots__ = ("cut", "depth", "left")
-
-    def __init__(self, steps: float, depth: int) -> None:
-        self.left = steps
-        self.depth = depth
-        self.cut = False
+    left: float
+    depth: int
+    cut: bool = False
 
     def spend(self, steps: float, bits: float, position: int) -> None:
         self.left -= steps

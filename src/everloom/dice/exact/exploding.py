@@ -9,7 +9,7 @@ from everloom.dice.exact.ranks import window, window_price
 from everloom.dice.exact.shape import Shape, places
 from everloom.dice.exact.sums import (
     convolve,
-    fair_dice,
+    fair_row,
     mix,
 )
 from everloom.dice.tree import D66, Dice, Explode
@@ -59,7 +59,7 @@ def exploded_then_kept(dice: Dice, budget: Budget, explode: Explode) -> Plan:
         kept = cache(lambda half, size, start, stop: window(ranked[half], size, start, stop))
         result: Weights = {}
         for ended in range(count + 1):
-            for early, ways in fair_dice(ended, 0, depth + 1).items():
+            for early, ways in enumerate(fair_row(ended, depth + 1)):
                 low, high = pools[ended, early]
                 unrolled = sides ** (ended * depth - early)
                 mix(result, convolve(kept(*low), kept(*high)), comb(count, ended) * ways * unrolled)

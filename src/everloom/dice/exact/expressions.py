@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from everloom.dice.exact import fair
 from everloom.dice.exact.budget import Budget, Plan, Weights, product_price, sum_price
 from everloom.dice.exact.pools import constant, plan_pool
 from everloom.dice.exact.sums import convolve, packed_price, packed_sum, pairwise
-from everloom.dice.tree import ARITHMETIC, Chain, Dice, Negative, Node, bounds_after
+from everloom.dice.tree import ARITHMETIC, D66, Chain, Dice, Negative, Node, Step, bounds_after
 
 
 def plan(node: Node, budget: Budget) -> Plan:
@@ -15,30 +16,53 @@ def plan(node: Node, budget: Budget) -> Plan:
     if isinstance(node, int):
         return constant(node)
     if isinstance(node, Chain):
-        return _chain(node, budget)
+        return _sum(node, budget) if node.steps[0].sign in "+-" else _product(node, budget)
     inner = plan(node.inner, budget)
-    return _negated(inner, budget) if isinstance(node, Negative) else inner
+    return _moved(inner, -1, 0, budget) if isinstance(node, Negative) else inner
 
 
-def _negated(inner: Plan, budget: Budget) -> Plan:
+def _moved(inner: Plan, sign: int, by: int, budget: Budget) -> Plan:
+    """Each outcome times 1 or -1, plus a number."""
     budget.spend(inner.size * sum_price(0), 0, 0)
-    return Plan(
-        -inner.high,
-        -inner.low,
-        inner.size,
-        inner.bits,
-        lambda: {-outcome: weight for outcome, weight in inner.work().items()},
-    )
+    low, high = (inner.low, inner.high) if sign > 0 else (-inner.high, -inner.low)
+
+    def work() -> Weights:
+        return {sign * outcome + by: weight for outcome, weight in inner.work().items()}
+
+    return Plan(low + by, high + by, inner.size, inner.bits, work)
 
 
-def _chain(chain: Chain, budget: Budget) -> Plan:
+def _sum(chain: Chain, budget: Budget) -> Plan:
+    """Numbers and plain dice are gathered into one term, and the others are added to it."""
+    low, pools, others = 0, [], []
+    for step in Step(0, "+", chain.first), *chain.steps:
+        node, added = step.operand, step.sign == "+"
+        if isinstance(node, int):
+            low += node if added else -node
+        elif isinstance(node, Dice) and not node.modifiers and node.success is None and node.faces is not D66:
+            low += node.count * (node.faces[0] if added else -node.faces[-1])
+            pools.append((node.count, len(node.faces)))
+        else:
+            term = plan(node, budget)
+            others.append((step.position, "+", term if added else _moved(term, -1, 0, budget)))
+    if pools:
+        gathered = fair.plan_sum(pools, low, budget, 0)
+        return _joined(gathered, others, budget) if others else gathered
+    if not others:
+        return constant(low)
+    _, _, first = others.pop(0)
+    return _moved(_joined(first, others, budget) if others else first, 1, low, budget)
+
+
+def _product(chain: Chain, budget: Budget) -> Plan:
     first = plan(chain.first, budget)
+    return _joined(first, [(step.position, step.sign, plan(step.operand, budget)) for step in chain.steps], budget)
+
+
+def _joined(first: Plan, steps: list[tuple[int, str, Plan]], budget: Budget) -> Plan:
     low, high, size, bits = first.low, first.high, first.size, first.bits
     stages: list[tuple[Callable[[Weights, Weights], Weights], Plan]] = []
-    for step in chain.steps:
-        sign, right = step.sign, plan(step.operand, budget)
-        if sign == "-":
-            sign, right = "+", _negated(right, budget)
+    for position, sign, right in steps:
         price = size * right.size * (0.05 + product_price(bits, right.bits))
         bits += right.bits
         join: Callable[[Weights, Weights], Weights] = convolve
@@ -48,7 +72,7 @@ def _chain(chain: Chain, budget: Budget) -> Plan:
             join, price = packed_sum, packed
         low, high = bounds_after(sign, low, high, right.low, right.high)
         size = min(size * right.size, high - low + 1)
-        budget.spend(price + size * sum_price(bits), bits, step.position)
+        budget.spend(price + size * sum_price(bits), bits, position)
         stages.append((join, right))
 
     def work() -> Weights:

@@ -3,7 +3,9 @@
 How many there are is known only from the stage before, so each stage is priced just before it runs.
 """
 
-from math import comb, lcm
+from bisect import bisect_right
+from itertools import combinations_with_replacement
+from math import comb, lcm, log2
 from typing import TypeAlias
 
 from everloom.dice.exact.budget import Budget, Weights, product_price
@@ -15,11 +17,7 @@ Hands: TypeAlias = dict[Hand, int]
 
 def by_listing(dice: Dice, budget: Budget) -> Weights:
     listing = _Listing(dice, budget)
-    sides, count = len(dice.faces), dice.count
-    # Past 20 of each, there are more hands than any budget pays for.
-    hands_at_first = comb(count + sides - 1, min(count, sides - 1, 20))
-    budget.spend(min(hands_at_first, 10**15) * len(dice.modifiers), 0, dice.position)
-    hands = listing.several(listing.die(), count)[-1]
+    hands = listing.first_hands()
     for modifier in dice.modifiers:
         hands = (
             listing.rolled_on(hands, modifier)
@@ -38,8 +36,15 @@ class _Listing:
         self.dice = dice
         self.budget = budget
 
-    def pay(self, hands: int, length: int, bits: int) -> None:
+    def pay(self, hands: int, length: int, bits: float) -> None:
         self.budget.spend(hands * (0.7 + length / 12 + product_price(bits, bits)), bits, self.dice.position)
+
+    def first_hands(self) -> Hands:
+        faces, count = self.dice.faces, self.dice.count
+        # Past 20 dice of 20 sides, there are more hands than any budget pays for.
+        hands = min(comb(count + len(faces) - 1, min(count, len(faces) - 1, 20)), 10**15)
+        self.pay(3 * hands, 2 * count, count * log2(len(faces)))
+        return {hand: _orders(hand) for hand in combinations_with_replacement(faces, count)}
 
     def die(self) -> Hands:
         self.pay(len(self.dice.faces), 1, 0)
@@ -106,6 +111,15 @@ class _Listing:
         for _ in range(self.budget.depth - 1):
             chain = self.joined(hits, chain) | dict.fromkeys(misses, sum(chain.values()))
         return chain
+
+
+def _orders(hand: Hand) -> int:
+    """In how many orders a sorted hand can fall."""
+    orders, start = 1, 0
+    while start < len(hand):
+        stop = bisect_right(hand, hand[start])
+        orders, start = orders * comb(stop, start), stop
+    return orders
 
 
 def _longest(hands: Hands) -> int:

@@ -1,31 +1,30 @@
 """Choosing and pricing the way to work out one pool of dice."""
 
-from math import log2
-
-from everloom.dice.exact import one_die
-from everloom.dice.exact.budget import Budget, Plan, Weights, product_price, sum_price
+from everloom.dice.exact import fair, one_die
+from everloom.dice.exact.budget import Budget, Plan, Weights, product_price
 from everloom.dice.exact.exploding import exploded_then_kept
 from everloom.dice.exact.hands import by_listing
 from everloom.dice.exact.ranks import window, window_price
 from everloom.dice.exact.shape import Shape, places
-from everloom.dice.exact.sums import (
-    binomial,
-    fair_dice,
-    fair_dice_price,
-    like_dice,
-    like_dice_price,
-)
+from everloom.dice.exact.sums import convolve, like_dice, like_dice_price
 from everloom.dice.tree import D66, Clamp, Dice, Explode, Keep
 
 
 def plan_pool(dice: Dice, budget: Budget) -> Plan:
     if not dice.count:
         return constant(0)
-    if not dice.modifiers and dice.faces is not D66:
-        return _plain(dice, budget)
-    explosions = [(at, each) for at, each in enumerate(dice.modifiers) if isinstance(each, Explode)]
-    budget.cut = budget.cut or any(not each.once for _, each in explosions)
-    keep = next((at for at, each in enumerate(dice.modifiers) if isinstance(each, Keep)), None)
+    if dice.faces is not D66:
+        if not dice.modifiers:
+            return _plain(dice, budget)
+        if len(dice.modifiers) == 1 and dice.success is None and isinstance(dice.modifiers[0], Keep):
+            return fair.plan_keep(dice, dice.modifiers[0], budget)
+    explosions, keep = [], None
+    for at, modifier in enumerate(dice.modifiers):
+        if isinstance(modifier, Explode):
+            explosions.append((at, modifier))
+            budget.cut |= not modifier.once
+        elif keep is None and isinstance(modifier, Keep):
+            keep = at
     if keep is None:
         if len(explosions) < 2:
             return _all_kept(dice, budget, explosions)
@@ -50,28 +49,27 @@ def _only_choose(dice: Dice, start: int) -> bool:
 
 
 def _plain(dice: Dice, budget: Budget) -> Plan:
-    count, low, sides = dice.count, dice.faces[0], len(dice.faces)
-    bits = count * log2(sides)
     if dice.success is None:
-        budget.spend(fair_dice_price(count, sides, bits), bits, dice.position)
-        spread = count * (sides - 1)
-        return Plan(count * low, count * low + spread, spread + 1, bits, lambda: fair_dice(count, low, sides))
+        return fair.plan_sum([(dice.count, len(dice.faces))], dice.count * dice.faces[0], budget, dice.position)
     hits = dice.passing(dice.success)
-    if hits in (0, sides):
-        return constant(count if hits else 0)
-    budget.spend(count * 4 * sum_price(bits), bits, dice.position)
-    return Plan(0, count, count + 1, bits, lambda: binomial(count, {0: sides - hits, 1: hits}))
+    if hits in (0, len(dice.faces)):
+        return constant(dice.count if hits else 0)
+    return fair.plan_successes(dice, hits, budget)
 
 
 def _all_kept(dice: Dice, budget: Budget, explosions: list[tuple[int, Explode]]) -> Plan:
     """Each die, with any that it sets off, is independent of the rest."""
     shape = Shape(dice)
     price, span, bends, depth = shape.price, shape.span, shape.bends, 0
+    thinner = {0: 1, 1: -1}
     for _, explode in explosions:
         depth = 1 if explode.once else budget.depth
         span = bends = max(shape.high, (depth + 1) * shape.high) - min(shape.low, (depth + 1) * shape.low) + 1
         hits = dice.passing(explode.test) if len(dice.modifiers) == 1 else shape.faces
         price = 3 * price + depth * span * (min(hits, shape.span) + 1) * product_price(depth * shape.bits, shape.bits)
+        if hits == 1 and dice.success is None and dice.faces[-1] in explode.test and len(dice.modifiers) == 1:
+            # Each run of totals is the one before it, a top face higher and less likely by the number of faces.
+            thinner, bends = convolve(thinner, {0: shape.faces, dice.faces[-1]: -1}), 6 * shape.bends
     bits = dice.count * (depth + 1) * shape.bits
     summing, packed = like_dice_price(dice.count, span, bends, bits)
     budget.spend(price + summing, bits, dice.position)
@@ -81,7 +79,7 @@ def _all_kept(dice: Dice, budget: Budget, explosions: list[tuple[int, Explode]])
             die = one_die.exploded(dice, *explosions[0], depth)
         else:
             die = one_die.scored(one_die.fresh(dice), dice, dice.modifiers)
-        return like_dice(dice.count, die, packed=packed)
+        return like_dice(dice.count, die, thinner, packed=packed)
 
     return shape.plan(dice.count, dice.count * (depth + 1), bits, work)
 

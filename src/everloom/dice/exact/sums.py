@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from math import gcd
 
-from everloom.dice.exact.budget import Weights, product_price, sum_price
+from everloom.dice.exact.budget import Weights, product_price
 
 
 def from_row(low: int, row: Iterable[int]) -> Weights:
@@ -59,8 +59,10 @@ def _unpack(packed: int, width: int, low: int) -> Weights:
     return from_row(low, [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)])
 
 
-def fair_dice(count: int, low: int, sides: int) -> Weights:
-    """The sum of fair dice numbered from `low`: a three-term recurrence for half of it, then its mirror."""
+def fair_row(count: int, sides: int) -> list[int]:
+    """The weights of a sum of fair dice: a three-term recurrence for half of them, then its mirror."""
+    if count == 1:
+        return [1] * sides
     top = count * (sides - 1)
     row = [0] * sides + [1]
     weight = 1
@@ -69,7 +71,7 @@ def fair_dice(count: int, low: int, sides: int) -> Weights:
         weight = ((k - 1 + count) * weight + (k - back) * row[k] + (further - k) * row[k - 1]) // k
         row.append(weight)
     half = row[sides:]
-    return dict(enumerate(half + half[: (top + 1) // 2][::-1], count * low))
+    return half + half[: (top + 1) // 2][::-1]
 
 
 def binomial(count: int, die: Weights) -> Weights:
@@ -84,8 +86,11 @@ def binomial(count: int, die: Weights) -> Weights:
     return result
 
 
-def like_dice(count: int, die: Weights, *, packed: bool) -> Weights:
-    """The sum of `count` of any one die. The weights may come back divided by a common factor."""
+def like_dice(count: int, die: Weights, thinner: Weights, *, packed: bool) -> Weights:
+    """The sum of `count` of any one die. The weights may come back divided by a common factor.
+
+    `thinner` is a short polynomial whose product with the die has few terms. It bears only on speed.
+    """
     if count == 1:
         return die
     common = gcd(*die.values())
@@ -94,11 +99,11 @@ def like_dice(count: int, die: Weights, *, packed: bool) -> Weights:
     if len(die) == 2:
         return binomial(count, die)
     if sum(die.values()) == len(die) == max(die) - low + 1:
-        return fair_dice(count, low, len(die))
+        return from_row(count * low, fair_row(count, len(die)))
     if packed:
         width = (sum(die.values()) ** count).bit_length() // 8 + 1
         return _unpack(_pack(die, width) ** count, width, low * count)
-    return from_row(low * count, _power(to_row(die), count))
+    return from_row(low * count, _power({outcome - low: weight for outcome, weight in die.items()}, count, thinner))
 
 
 def like_dice_price(count: int, span: int, bends: int, bits: float) -> tuple[float, bool]:
@@ -106,31 +111,22 @@ def like_dice_price(count: int, span: int, bends: int, bits: float) -> tuple[flo
     size = count * (span - 1) + 1
     if count == 1:
         return 0, False
-    stepped = size * (min(2 * bends, span + 1) + 2) * (0.05 + product_price(bits, bits / count + 30))
+    stepped = 3 * span + size * (min(2 * bends, span + 1) + 2) * (0.05 + product_price(bits, bits / count + 30))
     packed = 1.5 * packed_price(size // 2, size // 2, bits)
     return (packed, True) if packed < stepped and span > 2 else (stepped, False)
 
 
-def _power(row: list[int], count: int) -> list[int]:
-    """P^n by J. C. P. Miller's recurrence, from F'P = nFP'.
-
-    Both sides are multiplied by (1 - x)^2, which leaves terms only where the die's weights change.
-    """
-    plain = _second_differences(row)
-    sloped = _second_differences([index * weight for index, weight in enumerate(row)])
-    terms = [(-j, count * sloped[j] + j * plain[j], plain[j]) for j in range(1, len(plain)) if plain[j] or sloped[j]]
-    power = [0] * len(plain) + [row[0] ** count]
-    for k in range(1, count * (len(row) - 1) + 1):
+def _power(die: Weights, count: int, thinner: Weights) -> list[int]:
+    """F = P^n by J. C. P. Miller's recurrence, from F'P = nFP', both sides times `thinner` squared."""
+    square = convolve(thinner, thinner)
+    plain = convolve(die, square)
+    sloped = convolve({place: place * weight for place, weight in die.items()}, square)
+    terms = [(-j, count * sloped[j] + j * plain[j], plain[j]) for j in plain if j and (plain[j] or sloped[j])]
+    lead, first = max(plain), plain[0]
+    power = [0] * lead + [die[0] ** count]
+    for k in range(1, count * max(die) + 1):
         total = 0
         for back, fixed, falling in terms:
             total += (fixed - k * falling) * power[back]
-        power.append(total // (k * row[0]))
-    return power[len(plain) :]
-
-
-def _second_differences(row: list[int]) -> list[int]:
-    return [a - 2 * b + c for a, b, c in zip([*row, 0, 0], [0, *row, 0], [0, 0, *row], strict=True)]
-
-
-def fair_dice_price(count: int, sides: int, bits: float) -> float:
-    return count * sides * 2.5 * sum_price(bits)
+        power.append(total // (k * first))
+    return power[lead:]
