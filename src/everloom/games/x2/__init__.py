@@ -17,7 +17,7 @@ from everloom.games.x2 import (
 )
 from everloom.games.x2.hosting import LoopHost
 from everloom.games.x2.odds import Finishing
-from everloom.games.x2.pending import Foretold, Power, StatRoll
+from everloom.games.x2.pending import Foretold, Power, Sealed
 from everloom.games.x2.records import Character, Continuity, Loop, character_of, playing
 from everloom.games.x2.rewinding import mark_scene
 from everloom.games.x2.scenario import ReadyLoop, add_ready, lay_out, write_down
@@ -76,17 +76,15 @@ class X2(Game):
             characters.enter(play, self._next_ready(play), seat.id)
 
     def farewell(self, play: Play, seat: Seat) -> None:
-        """Their character stays in the loop, for someone else to bring in."""
-        if character := character_of(play, seat.id):
-            play.change(character, standing="ready", seat="")
-            play.remove(*(roll for roll in play.all(StatRoll) if roll.character == character.id))
+        if not play.here.ended:
+            characters.release(play, seat.id)
             tidy(play)
 
     def scene_changed(self, play: Play) -> None:
         if building.is_building(play):
             return
         play_on(play)
-        play.remove(*(power for power in play.all(Power) if power.lasts == "scene"))
+        play.remove(*play.all(rolling.Called), *(power for power in play.all(Power) if power.lasts == "scene"))
         for character in playing(play):
             play.change(character, is_new_self=False)
         mark_scene(play)
@@ -117,6 +115,9 @@ class X2(Game):
         stage = view.one(Loop).stage
         if stage in ("complete", "failed"):
             return Status("The loop is complete." if stage == "complete" else "The loop has failed.")
+        if len(records.fulfilled(view)) == MOMENTS and view.all(Sealed):
+            who = "You:" if view.is_gm else f"Waiting for {view.name(GM)} to"
+            return Status(f"{who} reveal the sealed paradox, the last thing left", mine=view.is_gm)
         if view.me and not view.is_gm and not character_of(view, view.me):
             return Status("You: make a character, or bring one in", mine=True)
         if stage == "building":

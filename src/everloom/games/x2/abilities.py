@@ -148,7 +148,7 @@ class WhoHeard(AtWork, tag="x2.who_heard"):
 
 
 class Lull(UseAbility):
-    """Everyone who hears your voice, friend or not, lies unconscious until the scene ends."""
+    """Speak, and all in earshot, friend or not, lie unconscious for the rest of the scene."""
 
     label = "Lull"
     ability = "lull"
@@ -178,7 +178,7 @@ class SayWhoHeard(FollowUp):
 
 
 class SureThing(UseAbility):
-    """Succeed at one roll of your chosen stat: the one that you have just made, or else your next."""
+    """Succeed at one roll of your chosen stat: the one that you have just failed, or else your next."""
 
     label = "Make it a sure thing"
     ability = "sure"
@@ -193,17 +193,17 @@ class SureThing(UseAbility):
             raise Refusal("Your next roll of that stat is already sure.")
 
     def use(self, play: Play, character: Character) -> None:
-        stat = STAT_NAMES.get(character.sure_stat, "")
+        stat = STAT_NAMES[character.sure_stat]
         for roll in play.all(StatRoll):
-            if (roll.character, roll.stat, roll.is_sure) == (character.id, character.sure_stat, False):
+            if (roll.character, roll.stat) == (character.id, character.sure_stat) and outcome(roll) <= 0:
                 result = outcome(play.change(roll, is_sure=True))
                 play.say(EVERYONE, f"{character.name}’s {stat} roll cannot fail: {result}, {band(result).lower()}.")
                 return
-        self.work(play, character, f"cannot fail the next {stat} roll.")
+        play.change(self.work(play, character, f"cannot fail the next {stat} roll."), stat=character.sure_stat)
 
 
 class Ignite(UseAbility):
-    """One thing that you touch catches fire, and burns until it is put out or burns away."""
+    """Lay a hand on something and it catches. From then on it is an ordinary fire."""
 
     label = "Ignite"
     ability = "ignite"
@@ -216,7 +216,7 @@ class Ignite(UseAbility):
 
 
 class ChangeWeather(UseAbility):
-    """The weather turns, and stays so until it would have changed anyway."""
+    """The weather turns, and stays so for as long as real weather would."""
 
     label = "Change the weather"
     ability = "weather"
@@ -283,7 +283,7 @@ class ShareThoughts(FollowUp):
 
 
 class Levitate(UseAbility):
-    """One person or thing floats, up to 2d6 feet off the ground, until the scene ends."""
+    """Someone or something floats for the rest of the scene. 2d6 says how many feet high it can go."""
 
     label = "Levitate"
     ability = "levitate"

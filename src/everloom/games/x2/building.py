@@ -31,13 +31,13 @@ def while_building(view: View) -> None:
 
 
 def owe_a_moment(view: View) -> list[Seat]:
-    """Everyone decides at least one Moment, the GM too. A ready loop asks that of nobody."""
+    """Those who have not yet named a Moment, the GM included. A ready loop asks that of nobody."""
     authors = {moment.author for moment in view.all(Moment)}
     return [] if "" in authors else [seat for seat in view.seats if seat.id not in authors]
 
 
 class SetTheScene(Action):
-    """Decide together where and when the loop happens. Be as vague as you like."""
+    """Decide together where and when the loop happens. A rough idea will do."""
 
     label = "Set where and when"
 
@@ -86,7 +86,7 @@ class NameNpc(Action):
 
 
 class NameMoment(Action):
-    """Name something that mattered in the loops before: a danger, a loss, a wonder or a triumph."""
+    """Name something big that you half remember from the loops before. It can be good or terrible."""
 
     label = "Name a Moment"
     likelihood = 5

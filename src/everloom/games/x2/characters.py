@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
 
 from everloom.games.x2.building import is_building
+from everloom.games.x2.health import break_off
+from everloom.games.x2.pending import Paradox
 from everloom.games.x2.records import (
     ABILITY,
     DESCRIPTION,
@@ -24,6 +26,7 @@ from everloom.games.x2.settling import Fleeting, FollowUp
 from everloom.games.x2.tables import FATAL, STAT_NAMES, STAT_POINTS, STATS
 from everloom.kernel import (
     EVERYONE,
+    GM,
     PLAYERS,
     Action,
     Allocation,
@@ -146,7 +149,9 @@ class ReviseCharacter(Sheet):
 
     @classmethod
     def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
-        character = view.get(Character, given.get("character", ""))
+        if "character" not in given:
+            return {}
+        character = view.get(Character, given["character"])
         same = ("name", "description", "ability", "sure_stat")
         return {"stats": character.maximum, **{part: getattr(character, part) for part in same}}
 
@@ -201,6 +206,19 @@ def enter(play: Play, character: Character, seat: str) -> None:
                 play.ask(PromiseOwed(asked=seat, character=character.id, to=old.id), EVERYONE)
 
 
+def release(play: Play, seat: str) -> None:
+    """A player has gone. Anyone may bring in their characters, except the lost, whom nothing now brings back."""
+    for character in play.all(Character):
+        if character.seat == seat and character.standing == "gone":
+            play.change(character, replaced=True)
+        elif character.seat == seat:
+            play.change(character, standing="ready", seat="", is_new_self=False)
+            break_off(play, character)
+    for paradox in play.all(Paradox):
+        if paradox.asked == seat:
+            play.change(paradox, asked=GM)
+
+
 def _promises(view: View) -> list[Vow]:
     character = view.get(Character, view.prompt(PromiseOwed).character)
     return [vow for vow in vows(view, character) if vow.sort == "promise"]
@@ -226,6 +244,11 @@ class PromiseTheLost(FollowUp):
         play.say(EVERYONE, f"{character.name} once promised {lost.name}: {self.text}")
 
 
+def refuse_if_a_moment(view: View, memory: str) -> None:
+    if any(moment.text.casefold() == memory.casefold() for moment in view.all(Moment)):
+        raise Refusal("That is one of the Moments. A Memory is something smaller, and yours alone.", field="text")
+
+
 class WriteMemory(Action):
     """You have three. Using one in a roll adds a die."""
 
@@ -235,8 +258,7 @@ class WriteMemory(Action):
     text: Annotated[str, MEMORY]
 
     def perform(self, play: Play) -> None:
-        if any(moment.text.casefold() == self.text.casefold() for moment in play.all(Moment)):
-            raise Refusal("That is one of the Moments. A Memory is something smaller, and yours alone.", field="text")
+        refuse_if_a_moment(play, self.text)
         play.add(Memory(character=self.character, text=self.text), EVERYONE)
 
 
@@ -296,10 +318,14 @@ class Reword(Action):
 
     @classmethod
     def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
-        line = view.get(Belonging, given.get("line", ""))
+        if "line" not in given:
+            return {}
+        line = view.get(Belonging, given["line"])
         return {"text": line.text, "detail": line.detail if isinstance(line, Vow) else ""}
 
     def perform(self, play: Play) -> None:
         line = play.change(play.get(Belonging, self.line), text=self.text)
-        if isinstance(line, Vow) and self.detail:
+        if isinstance(line, Memory):
+            refuse_if_a_moment(play, self.text)
+        elif isinstance(line, Vow) and self.detail:
             play.change(line, detail=self.detail)

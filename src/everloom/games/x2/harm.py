@@ -1,11 +1,12 @@
 """Harm, vows that are kept or broken, and going from place to place."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated
 
 from everloom.games.x2.endings import shift_continuity
-from everloom.games.x2.health import EvenIfFatal, WayToGo, go, hurt, spent_stats, travel
+from everloom.games.x2.health import Cause, EvenIfFatal, WayToGo, go, hurt, spent_stats, travel
 from everloom.games.x2.odds import forecast
+from everloom.games.x2.pending import Paradox
 from everloom.games.x2.records import Character, Place, Vow, continuity, open_vows, places, playing
 from everloom.games.x2.settling import Fleeting, FollowUp, InTheLoop
 from everloom.games.x2.tables import STAT_NAMES, STATS, WAYS_TO_GO
@@ -41,13 +42,25 @@ def mine_to_move(view: View) -> list[Character]:
 class HarmOwed(Fleeting, tag="x2.harm_owed"):
     character: str
     points: int
-    cause: Literal["harm", "sacrifice"]
+    cause: Cause
+    at: int
 
     def question(self, view: View) -> str:
         return f"spread {self.points} harm"
 
     def still_matters(self, view: View) -> bool:
         return view.get(Character, self.character).standing == "playing"
+
+
+def owe_harm(play: Play, character: Character, points: int, cause: Cause) -> None:
+    play.ask(HarmOwed(asked=character.seat, character=character.id, points=points, cause=cause, at=play.now), EVERYONE)
+
+
+def refuse_if_harm_is_owed(view: View, character: Character) -> None:
+    """Putting off the spreading of harm must not buy a healthier roll."""
+    owed: list[HarmOwed | Paradox] = [*view.all(HarmOwed), *(each for each in view.all(Paradox) if each.number == 14)]
+    if any(each.character == character.id for each in owed):
+        raise Refusal(f"{character.name} has harm to spread first.")
 
 
 class DealHarm(InTheLoop):
@@ -68,8 +81,8 @@ class DealHarm(InTheLoop):
         if any(self.lost.values()):
             hurt(play, character, self.lost, "harm", even_if_fatal=self.even_if_fatal)
         if self.their_choice:
-            owed = HarmOwed(asked=character.seat, character=character.id, points=self.their_choice, cause="harm")
-            play.ask(owed, EVERYONE)
+            play.say(EVERYONE, f"{character.name} has {self.their_choice} harm to spread.")
+            owe_harm(play, character, self.their_choice, "harm")
 
 
 def _harmed(view: View) -> Character:
@@ -77,7 +90,7 @@ def _harmed(view: View) -> Character:
 
 
 class SpreadHarm(FollowUp):
-    """Take the harm from whichever stats you like. A stat at 0 or more still cannot fail a roll."""
+    """Take the harm from whichever stats you like. Rolls only start to fail once a stat is below zero."""
 
     label = "Take the harm"
     answers = HarmOwed
@@ -144,7 +157,7 @@ class BreakVow(InTheLoop):
         deed = "abandons a Goal" if vow.sort == "goal" else "breaks a Promise"
         throw = Throw("2d4", dice_shown(faces, 4), signed(sum(faces)), f"Continuity rises to {continuity(play)}")
         play.say(EVERYONE, f"{character.name} {deed}: {vow.text}", throw=throw)
-        play.ask(HarmOwed(asked=character.seat, character=character.id, points=sum(faces), cause="sacrifice"), EVERYONE)
+        owe_harm(play, character, sum(faces), "sacrifice")
 
 
 class KeepVow(InTheLoop):

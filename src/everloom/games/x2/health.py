@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from everloom.games.x2.pending import Journey, StatRoll, Wound
+from everloom.games.x2.pending import Journey, Power, StatRoll, Wound
 from everloom.games.x2.records import Character
 from everloom.games.x2.tables import FATAL, STAT_NAMES, WAYS_TO_GO
 from everloom.kernel import EVERYONE, Flag, Play, Prompt, Refusal, View, listed
@@ -18,6 +18,10 @@ class WayToGo(Prompt, tag="x2.way_to_go"):
 
     def question(self, view: View) -> str:
         return f"choose how {view.get(Character, self.character).name} goes"
+
+    def cancelled(self, play: Play) -> None:
+        character = play.get(Character, self.character)
+        go(play, character, WAYS_TO_GO[min(character.health, key=character.health.__getitem__)])
 
 
 def spoken(points: Mapping[str, int]) -> str:
@@ -69,7 +73,13 @@ def fall_if_spent(play: Play, character: Character, cause: Cause) -> None:
 
 def leave_play(play: Play, character: Character, cause: Cause | Literal["paradox"]) -> None:
     play.change(character, standing="gone", lost_to=cause)
+    break_off(play, character)
+
+
+def break_off(play: Play, character: Character) -> None:
+    """Whatever a character was in the middle of goes no further."""
     play.remove(*(roll for roll in play.all(StatRoll) if roll.character == character.id))
+    play.remove(*(power for power in play.all(Power) if (power.character, power.lasts) == (character.id, "pending")))
 
 
 def go(play: Play, character: Character, manner: str) -> None:

@@ -7,7 +7,7 @@ from everloom.games.x2.endings import shift_continuity
 from everloom.games.x2.health import hurt
 from everloom.games.x2.paradoxes import acquaintances, forget
 from everloom.games.x2.pending import Fated
-from everloom.games.x2.records import Character, Loop, Vow, continuity, keepsakes, memories, vows
+from everloom.games.x2.records import Character, Loop, Vow, continuity, keepsakes, memories, npcs, vows
 from everloom.games.x2.settling import tidy
 from everloom.games.x2.tables import ABILITY_NAMES, FATAL, STAT_NAMES
 from everloom.kernel import EVERYONE, Play, Throw, View, dice_shown, signed
@@ -23,19 +23,25 @@ class LoopHost(Host):
                 yield Life(character.id, character.seat, character.name, character.description, abilities, fate)
 
     def effects(self, view: View, life: Life) -> Iterator[Effect]:
-        if view.one(Loop).stage == "running":
+        if _is_in_play(view, life):
             yield Effect("twelve", "The highest die of the next roll counts as 12", "small", partial(_fate_roll, life))
             yield Effect("trick", "One Continuity trick, free and without paradox", "big", partial(_free_trick, life))
             yield Effect("continuity", "Regain 1d6 Continuity", "really big", _regain_continuity)
 
     def costs(self, view: View, life: Life) -> Iterator[Cost]:
-        character = view.get(Character, life.id)
-        if view.one(Loop).stage == "running" and character.standing == "playing":
-            yield Cost("health", "Lose 2d4 health", "character", partial(_lose_health, life))
+        if not _is_in_play(view, life):
+            return
+        yield Cost("health", "Lose 2d4 health", "character", partial(_lose_health, life))
+        if continuity(view) > 1:
             yield Cost("continuity", "Lose 1d6 Continuity", "character", _lose_continuity)
-        for vow in vows(view, character):
-            if vow.sort == "promise" and vow.detail:
+        have_forgotten = {npc.name for npc in npcs(view) if life.id in npc.has_forgotten}
+        for vow in vows(view, view.get(Character, life.id)):
+            if vow.sort == "promise" and vow.detail and vow.detail not in have_forgotten:
                 yield Cost(vow.id, f"{vow.detail} forgets {life.name}", "mortal", partial(_be_forgotten, vow))
+
+
+def _is_in_play(view: View, life: Life) -> bool:
+    return view.one(Loop).stage == "running" and view.get(Character, life.id).standing == "playing"
 
 
 def _abilities(view: View, character: Character) -> Iterator[Ability]:
@@ -86,13 +92,8 @@ def _lose_health(life: Life, play: Play, words: str) -> None:
         stat = max(health, key=health.__getitem__)
         health[stat] = max(FATAL + 1, health[stat] - 1)
     play.say(EVERYONE, f"It hurts {life.name}", throw=Throw("2d4", dice_shown(faces, 4), str(sum(faces))))
-    hurt(
-        play,
-        character,
-        {stat: character.health[stat] - health[stat] for stat in health},
-        "sacrifice",
-        even_if_fatal=False,
-    )
+    lost = {stat: character.health[stat] - health[stat] for stat in health}
+    hurt(play, character, lost, "sacrifice", even_if_fatal=False)
 
 
 def _be_forgotten(promise: Vow, play: Play, words: str) -> None:

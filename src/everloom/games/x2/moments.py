@@ -24,7 +24,7 @@ HOW = {"accepted": "Accepted", "altered": "Altered", "averted": "Averted"}
 
 
 def check_moment(play: Play, moment: Moment) -> None:
-    """A d12 against Continuity: whatever it shows above that is lost. A check that costs nothing stands at once."""
+    """A d12 against Continuity: whatever it shows above that is lost. With nothing lost, nobody need confirm it."""
     points = continuity(play)
     faces = play.roll(1, 12, "The Moment check")
     loss = check_loss(points, faces[0])
@@ -43,7 +43,7 @@ class FulfilMoment(InTheLoop):
     label = "Fulfil a Moment"
     by = GM
 
-    moment: Annotated[str, Pick("Which Moment", unfulfilled, none="Name another Moment first.")]
+    moment: Annotated[str, Pick("Which Moment", unfulfilled, none="No named Moment is still to come.")]
     how: Annotated[Literal["accepted", "altered", "averted"], Choice("It was", HOW)] = "accepted"
 
     def preview(self, view: View) -> Preview:

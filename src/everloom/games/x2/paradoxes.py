@@ -29,9 +29,23 @@ from everloom.games.x2.records import (
     places,
     unfulfilled,
 )
-from everloom.games.x2.settling import Fleeting, FollowUp, befall, regift
+from everloom.games.x2.settling import FollowUp, befall, paradox_for, regift
 from everloom.games.x2.tables import STAT_NAMES, STATS
-from everloom.kernel import EVERYONE, GM, Allocation, Choice, Flag, Option, Pick, Picks, Play, Refusal, Text, View
+from everloom.kernel import (
+    EVERYONE,
+    GM,
+    Allocation,
+    Choice,
+    Flag,
+    Option,
+    Pick,
+    Picks,
+    Play,
+    Prompt,
+    Refusal,
+    Text,
+    View,
+)
 from everloom.kernel.fields import Options
 
 
@@ -80,7 +94,7 @@ class AcceptParadox(Decide):
         befall(play, play.prompt(Paradox))
 
 
-class MomentProposed(Fleeting, tag="x2.moment_proposed"):
+class MomentProposed(Prompt, tag="x2.moment_proposed"):
     paradox_of: str
     moment: str
     text: Annotated[str, MOMENT]
@@ -91,12 +105,9 @@ class MomentProposed(Fleeting, tag="x2.moment_proposed"):
     def detail(self, view: View) -> str:
         return f"“{self.text}” in place of “{view.get(Moment, self.moment).text}”"
 
-    def still_matters(self, view: View) -> bool:
-        return not view.get(Moment, self.moment).fulfilled
-
 
 class ProposeMoment(Decide):
-    """Swap a Moment that is still to come for a new one, if the GM agrees. Memories of the old one remain."""
+    """Swap a Moment that is still to come for a new one, if the GM agrees. Nobody forgets the old one."""
 
     label = "Propose the Moment"
     numbers = (3,)
@@ -119,11 +130,15 @@ class ConfirmMoment(FollowUp):
     def happen(self, play: Play) -> None:
         proposed = play.prompt(MomentProposed)
         moment, character = play.get(Moment, proposed.moment), play.get(Character, proposed.paradox_of)
-        if self.agree:
+        if self.agree and not moment.fulfilled:
             play.change(moment, text=proposed.text)
+            for memory in play.all(Memory):
+                if memory.moment == moment.id:
+                    play.change(memory, moment="")
             play.say(EVERYONE, f"“{moment.text}” will never come. In its place: {proposed.text}")
         else:
-            play.ask(Paradox(asked=character.seat, character=character.id, number=3, settled=True), EVERYONE)
+            play.say(EVERYONE, f"“{moment.text}” stays, so the paradox needs another proposal.", style="note")
+            play.ask(paradox_for(play, character, 3, settled=True), EVERYONE)
 
 
 class GainKeepsake(Decide):
@@ -264,7 +279,7 @@ class AlterBody(Decide):
 
 
 class ReplaceVow(Decide):
-    """Forget an open Goal or Promise, and write another. Forgetting is not breaking: it pays nothing."""
+    """Forget an open Goal or Promise, and write another. No Continuity comes of it."""
 
     label = "Replace it"
     numbers = (17,)

@@ -1,10 +1,9 @@
 """What is in the air: rolls that have not taken effect, powers at work, debts, and what a rewind would take back."""
 
-from itertools import takewhile
 from typing import Annotated, Literal
 
 from everloom.games.x2.records import Character, keepsakes, memories, npcs, open_vows, unfulfilled
-from everloom.games.x2.tables import ABILITIES, ABILITY_NAMES, PARADOXES, STAT_NAMES, ParadoxRule
+from everloom.games.x2.tables import ABILITIES, ABILITY_NAMES, ON_HEALTH, PARADOXES, STAT_NAMES, ParadoxRule
 from everloom.kernel import Prompt, Record, Text, View
 
 
@@ -26,6 +25,8 @@ class Paradox(Prompt, tag="x2.paradox"):
     number: int
     amount: int = 0
     settled: bool = False
+    turn: int = 0
+    """Its place among the paradoxes that are waiting. A reroll keeps it."""
 
     @property
     def rule(self) -> ParadoxRule:
@@ -60,10 +61,16 @@ class Paradox(Prompt, tag="x2.paradox"):
                 return any(character.id not in npc.has_forgotten for npc in npcs(view))
         return True
 
+    def earlier(self, view: View) -> "list[Paradox]":
+        """The same character's paradoxes that were rolled before this one, and have yet to happen."""
+        return [other for other in view.all(Paradox) if other.character == self.character and other.turn < self.turn]
+
     def waits_for(self, view: View) -> "Paradox | None":
-        """An earlier paradox of the same character that needs only accepting. One still to be worded stops nothing."""
-        earlier = takewhile(lambda other: other.id != self.id, view.all(Paradox))
-        return next((other for other in earlier if other.character == self.character and not other.decision), None)
+        """Paradoxes happen in order, except that one which only lacks its words holds up no other."""
+        for other in self.earlier(view):
+            if not other.decision or (other.number in ON_HEALTH and self.number in ON_HEALTH):
+                return other
+        return None
 
     def detail(self, view: View) -> str:
         return f"{view.get(Character, self.character).name} rolled {self.number}, “{self.rule.name}”. {self.effect}"
@@ -118,6 +125,8 @@ class Power(Record, tag="x2.power"):
     lasts: Literal["pending", "scene", "until ended"]
     since: int
     sleepers: tuple[str, ...] = ()
+    stat: str = ""
+    """The stat of a Sure thing, which holds even if a paradox then changes the ability."""
 
     @property
     def label(self) -> str:
@@ -162,7 +171,7 @@ def provisional_label(view: View, roll: StatRoll | Paradox | MomentCheck) -> str
 def provisional(view: View) -> list[StatRoll | Paradox | MomentCheck]:
     """Every roll that can still be rerolled."""
     paradoxes = [paradox for paradox in view.all(Paradox) if not paradox.settled]
-    return [*view.all(StatRoll), *view.all(MomentCheck), *paradoxes]
+    return [*view.all(StatRoll), *view.all(MomentCheck), *sorted(paradoxes, key=lambda paradox: paradox.turn)]
 
 
 def is_asleep(view: View, character: Character) -> bool:

@@ -1,4 +1,4 @@
-"""Winding the story back. The fiction returns; the price of meddling, and what it bought, does not."""
+"""Winding the story back: harm, places and powers return to what they were, and nothing else does."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
+from everloom.games.x2.harm import refuse_if_harm_is_owed
 from everloom.games.x2.odds import chance_to_succeed
 from everloom.games.x2.pending import Fated, Power, StatRoll, is_asleep
 from everloom.games.x2.records import (
@@ -16,7 +17,7 @@ from everloom.games.x2.records import (
     playing,
     vows,
 )
-from everloom.games.x2.settling import Fleeting, InTheLoop, rolls_of, settle
+from everloom.games.x2.settling import Fleeting, InTheLoop, is_final, refuse_if_final, rolls_of, settle
 from everloom.games.x2.tables import EVERY_MEMORY_COUNTS, STAT_NAMES, STATS, band
 from everloom.kernel import (
     EVERYONE,
@@ -81,8 +82,7 @@ def outcome(roll: StatRoll) -> int:
 
 def armed(view: View, character: Character, stat: str) -> Power | None:
     """A Sure thing that was declared ahead of its roll."""
-    powers = (power for power in view.all(Power) if power.character == character.id and power.ability == "sure")
-    return next(powers, None) if stat == character.sure_stat else None
+    return next((power for power in view.all(Power) if (power.character, power.stat) == (character.id, stat)), None)
 
 
 class Called(Fleeting, tag="x2.called"):
@@ -148,6 +148,7 @@ class RollStat(Rolling):
     def allow(cls, view: View) -> None:
         super().allow(view)
         refuse_if_asleep(view)
+        refuse_if_harm_is_owed(view, my_character(view))
 
     def rolled_stat(self, view: View) -> str:
         return self.stat
@@ -185,18 +186,23 @@ class CallForRoll(InTheLoop):
 
 
 class LetItStand(InTheLoop):
-    """Accept your rolls as they fell, so that they can no longer be rerolled. The GM accepts everyone's."""
+    """Accept your rolls as they fell, so that they can no longer be rerolled. The GM accepts everyone's. One that
+    would end the loop or take a character away still waits for its own answer."""
 
     label = "Let it stand"
     settles = False
 
     @classmethod
     def allow(cls, view: View) -> None:
-        if not rolls_of(view, view.me):
+        rolls = rolls_of(view, view.me)
+        if not rolls:
             raise Refusal("No roll is waiting on you.")
+        refuse_if_final(view, rolls[0])
 
     def happen(self, play: Play) -> None:
         rolls = rolls_of(play, play.me)
         play.continues(rolls[-1])
         for roll in rolls:
+            if is_final(play, roll):
+                break
             settle(play, roll)

@@ -9,6 +9,8 @@ from everloom.games.x2.records import (
     GENRE,
     KEEPSAKE,
     LOCATION,
+    MEMORY,
+    MOMENT,
     NAME,
     SETTING,
     SURE_STAT,
@@ -77,7 +79,7 @@ def lay_out(play: Play, loop: ReadyLoop) -> None:
         raise Refusal(f"A loop has {MOMENTS} Moments, and this one lists {len(loop.moments)}.")
     play.change(play.one(Loop), setting=loop.setting, genre=loop.genre, location=loop.location)
     for text in loop.moments[: MOMENTS - len(play.all(Moment))]:
-        play.add(Moment(text=text), EVERYONE)
+        play.add(Moment(text=MOMENT.read(text, play)), EVERYONE)
     for place in loop.places:
         play.add(Place(name=place.name, description=place.description), EVERYONE)
     for npc in loop.npcs:
@@ -102,7 +104,7 @@ def add_ready(play: Play, ready: ReadyCharacter, name: str) -> Character:
     )
     character = play.add(sheet, EVERYONE)
     for text in ready.memories:
-        play.add(Memory(character=character.id, text=text), EVERYONE)
+        play.add(Memory(character=character.id, text=MEMORY.read(text, play)), EVERYONE)
     if ready.keepsake:
         play.add(Keepsake(character=character.id, text=ready.keepsake), EVERYONE)
     for goal in ready.goals:

@@ -1,6 +1,8 @@
-"""When rolls take effect. A roll can be rerolled until its roller accepts it or plays on, or the GM moves on."""
+"""When rolls take effect. Each stays open to a reroll until whoever made it, or the GM, does something else."""
 
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from everloom.games.x2.endings import complete_loop, shift_continuity
 from everloom.games.x2.health import go, leave_play
@@ -73,14 +75,19 @@ def play_on(play: Play) -> bool:
     """Let my rolls stand, and say whether there were any. Nothing final ever happens in passing."""
     rolls = rolls_of(play, play.me)
     for roll in rolls:
-        if _is_final(play, roll):
-            raise Refusal(f"{provisional_label(play, roll)} cannot be passed over: let it stand or reroll it first.")
+        refuse_if_final(play, roll)
         settle(play, roll)
     _end_fleeting_powers(play)
     return bool(rolls)
 
 
-def _is_final(view: View, roll: StatRoll | Paradox | MomentCheck) -> bool:
+def refuse_if_final(view: View, roll: StatRoll | Paradox | MomentCheck) -> None:
+    if is_final(view, roll):
+        raise Refusal(f"{provisional_label(view, roll)} cannot be passed over: it must be answered or rerolled first.")
+
+
+def is_final(view: View, roll: StatRoll | Paradox | MomentCheck) -> bool:
+    """Whether it would end the loop or take a character away. Only an answer to its own question lets it."""
     if isinstance(roll, MomentCheck):
         return roll.loss >= continuity(view) or len(fulfilled(view)) == MOMENTS
     return isinstance(roll, Paradox) and (roll.number == 2 or (roll.number == 5 and roll.amount >= continuity(view)))
@@ -124,13 +131,19 @@ def befall(play: Play, paradox: Paradox) -> None:
 
 
 def regift(play: Play, paradox: Paradox, character: Character, sure_stat: str = "") -> None:
-    charges = character.charges + (paradox.number == 6)
+    """An earlier gift whose stat was never named gives way to this one, but its charge still counts."""
+    overtaken = [other for other in paradox.earlier(play) if other.ability]
+    play.remove(*overtaken)
+    charges = character.charges + sum(gift.number == 6 for gift in (*overtaken, paradox))
     play.change(character, ability=paradox.ability, sure_stat=sure_stat, charges=charges)
     play.say(EVERYONE, f"{character.name}’s ability is now {ABILITY_NAMES[paradox.ability]}.")
 
 
-def roll_paradox(play: Play, character: Character) -> None:
+def roll_paradox(play: Play, character: Character, instead_of: Paradox | None = None) -> None:
     paradox, throw = _throw(play, character)
+    if instead_of:
+        play.remove(instead_of)
+        paradox = replace(paradox, turn=instead_of.turn)
     play.say(EVERYONE, f"Paradox for {character.name}. {paradox.effect}", throw=throw)
     if paradox.number != SEALED:
         play.ask(paradox, EVERYONE)
@@ -151,7 +164,7 @@ def unseal(play: Play, sealed: Sealed) -> None:
     if truth.number == SEALED:
         play.say(EVERYONE, f"{character.name}’s sealed paradox opens: truly nothing happened.")
         return
-    paradox = _paradox(character, truth.number, truth.amount)
+    paradox = paradox_for(play, character, truth.number, truth.amount)
     play.say(EVERYONE, f"{character.name}’s sealed paradox opens: {paradox.rule.name}. {paradox.effect}")
     settle(play, play.ask(paradox, EVERYONE))
 
@@ -167,12 +180,15 @@ def _throw(play: Play, character: Character, *, secret: bool = False) -> tuple[P
     if rule.dice:
         more = play.roll(*rule.dice, rule.name, secret=secret)
         dice, amount = dice + dice_shown(more, rule.dice[1], counting=()), sum(more)
-    return _paradox(character, sum(faces), amount), Throw("Paradox", dice, str(sum(faces)), rule.name)
+    return paradox_for(play, character, sum(faces), amount), Throw("Paradox", dice, str(sum(faces)), rule.name)
 
 
-def _paradox(character: Character, number: int, amount: int) -> Paradox:
-    asked = GM if PARADOXES[number].for_gm else character.seat
-    return Paradox(asked=asked, character=character.id, number=number, amount=amount)
+def paradox_for(view: View, character: Character, number: int, amount: int = 0, *, settled: bool = False) -> Paradox:
+    """The GM decides what touches the world, and stands in for a player who has left."""
+    is_played = any(seat.id == character.seat for seat in view.players)
+    asked = character.seat if is_played and not PARADOXES[number].for_gm else GM
+    turn = 1 + max((other.turn for other in view.all(Paradox)), default=0)
+    return Paradox(asked=asked, character=character.id, number=number, amount=amount, settled=settled, turn=turn)
 
 
 def _fizzle(play: Play, paradox: Paradox) -> None:
@@ -183,17 +199,17 @@ def tidy(play: Play) -> None:
     """Drop the questions that have lost their point, and see whether the loop is complete."""
     if play.here.ended:
         return
-    if len(fulfilled(play)) == MOMENTS and not play.all(MomentCheck):
-        for roll in provisional(play):
-            settle(play, roll)
-        unseal_all(play)
-        if not play.here.ended:
-            complete_loop(play)
-        return
-    for prompt in play.prompts():
-        if isinstance(prompt, Paradox) and not prompt.has_target(play):
-            play.remove(prompt)
-            _fizzle(play, prompt)
+    for paradox in play.all(Paradox):
+        if not paradox.has_target(play):
+            play.remove(paradox)
+            _fizzle(play, paradox)
     for prompt in play.prompts():
         if isinstance(prompt, Fleeting) and not prompt.still_matters(play):
             play.remove(prompt)
+    if len(fulfilled(play)) == MOMENTS and not _could_still_fail(play):
+        complete_loop(play)
+
+
+def _could_still_fail(view: View) -> bool:
+    """The last check is still open, or a paradox that was bought while it was."""
+    return any(not isinstance(roll, StatRoll) for roll in provisional(view)) or bool(view.all(Sealed))

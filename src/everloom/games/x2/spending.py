@@ -74,7 +74,7 @@ class Spend(InTheLoop):
             raise Refusal("That is the last of the Continuity: spending it ends the loop.", field="last_point")
 
     def happen(self, play: Play) -> None:
-        """Pay, see whether the loop still holds, take the benefit, and roll a paradox for each point."""
+        """The price comes first, and may end the loop. Then comes what it buys, and then a paradox for each point."""
         self.refuse_if_too_dear(play)
         character, price = my_character(play), self.price(play)
         if price < self.cost(play):
@@ -103,8 +103,9 @@ class Rewind(Spend):
         return scenes_back_to(view, int(self.to))
 
     def benefit(self, play: Play, character: Character) -> None:
-        play.remove(*play.all(Called), *(owed for owed in play.all(HarmOwed) if owed.cause == "harm"))
-        rewind(play, int(self.to))
+        to = int(self.to)
+        play.remove(*play.all(Called), *(owed for owed in play.all(HarmOwed) if owed.cause == "harm" and owed.at >= to))
+        rewind(play, to)
 
 
 class GainCharges(Spend):
@@ -220,8 +221,7 @@ class Reroll(Spend):
         if isinstance(roll, StatRoll):
             throw_stat(play, roll, "rerolls")
         elif isinstance(roll, Paradox):
-            play.remove(roll)
-            roll_paradox(play, play.get(Character, roll.character))
+            roll_paradox(play, play.get(Character, roll.character), instead_of=roll)
         elif isinstance(roll, MomentCheck):
             play.remove(roll)
             check_moment(play, play.get(Moment, roll.moment))
@@ -237,10 +237,13 @@ class AnswerReroll(FollowUp):
 
     def happen(self, play: Play) -> None:
         offered = play.prompt(RerollOffered)
-        if self.agree:
-            Reroll(roll=offered.roll, last_point=offered.last_point).buy(play.as_seat(offered.spender))
-        else:
+        reroll, spender = Reroll(roll=offered.roll, last_point=offered.last_point), play.as_seat(offered.spender)
+        if not self.agree:
             play.say(EVERYONE, f"{play.name(play.me)} keeps the roll.", style="note")
+        elif reroll.price(spender) >= continuity(play) and not reroll.last_point:
+            play.say(EVERYONE, "That reroll would now take the last of the Continuity, so it lapses.", style="note")
+        else:
+            reroll.buy(spender)
 
 
 def foretold_by_me(view: View) -> list[Foretold]:

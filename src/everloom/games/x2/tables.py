@@ -60,6 +60,8 @@ class ParadoxRule(NamedTuple):
 
 
 SEALED = 13
+ON_HEALTH = (8, 10, 12, 14)
+"""The paradoxes that work on stats, so that the order in which they are decided matters."""
 PARADOXES = {
     2: ParadoxRule("Never made it", "In this timeline your character is not here. Your next one owes them a Promise."),
     3: ParadoxRule("Another Moment", "A Moment still to come is replaced.", "propose a new Moment"),
