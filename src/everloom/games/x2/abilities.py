@@ -1,4 +1,4 @@
-"""The twelve abilities. Each use costs a charge."""
+"""The twelve abilities, paid for in charges."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
@@ -178,7 +178,7 @@ class SayWhoHeard(FollowUp):
 
 
 class SureThing(UseAbility):
-    """Succeed at one roll of your chosen stat: the one that you have just failed, or else your next."""
+    """One roll of your chosen stat cannot fail: the one that you have just failed, or else your next."""
 
     label = "Make it a sure thing"
     ability = "sure"

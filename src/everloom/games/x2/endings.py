@@ -22,12 +22,12 @@ class Epilogue(Prompt, tag="x2.epilogue"):
 
 
 def shift_continuity(play: Play, change: int) -> None:
-    """It has no ceiling. When it reaches zero, the loop fails."""
+    """It has no ceiling, and the loop does not survive its running out."""
     pool = play.change(play.one(Continuity), points=max(0, continuity(play) + change))
     if pool.points == 0 and not play.here.ended:
         _close(play)
         play.change(play.one(Loop), stage="failed")
-        play.end("Continuity is spent. The loop fails, and time comes apart.")
+        play.end("Continuity is spent. The loop has failed, and there is no tomorrow.")
 
 
 def complete_loop(play: Play) -> None:

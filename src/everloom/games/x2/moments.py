@@ -76,7 +76,7 @@ class ConfirmCheck(FollowUp):
 
 
 class UntickMoment(InTheLoop):
-    """A Moment has come undone. Its check is not refunded, and is rolled again when it is fulfilled again."""
+    """A Moment has come undone. What it cost stays lost, and fulfilling it anew means another check."""
 
     label = "Untick a Moment"
     by = GM

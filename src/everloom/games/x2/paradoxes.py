@@ -279,7 +279,7 @@ class AlterBody(Decide):
 
 
 class ReplaceVow(Decide):
-    """Forget an open Goal or Promise, and write another. No Continuity comes of it."""
+    """One of your open vows gives way to a new one. No Continuity comes of it."""
 
     label = "Replace it"
     numbers = (17,)

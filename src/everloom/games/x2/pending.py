@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from everloom.games.x2.records import Character, keepsakes, memories, npcs, open_vows, unfulfilled
+from everloom.games.x2.records import Character, continuity, keepsakes, memories, npcs, open_vows, unfulfilled
 from everloom.games.x2.tables import ABILITIES, ABILITY_NAMES, ON_HEALTH, PARADOXES, STAT_NAMES, ParadoxRule
 from everloom.kernel import Prompt, Record, Text, View
 
@@ -91,6 +91,9 @@ class MomentCheck(Prompt, tag="x2.moment_check"):
 
     def question(self, view: View) -> str:
         return f"let the check stand, at a cost of {self.loss} Continuity"
+
+    def detail(self, view: View) -> str:
+        return "That is all there is: the loop would fail." if self.loss >= continuity(view) else ""
 
 
 class Sealed(Record, tag="x2.sealed"):

@@ -150,7 +150,7 @@ class HealStat(Spend):
 
 
 class RaiseMaximum(Spend):
-    """Raise one stat's maximum by 1d4. Its health stays where it is until it is healed."""
+    """A maximum grows by 1d4. That stat's health stays where it is until it is healed."""
 
     label = "Raise a maximum"
 
@@ -165,7 +165,7 @@ class RaiseMaximum(Spend):
 
 
 class Foretell(Spend):
-    """Name something small, six seconds at most, that will happen before this session is over."""
+    """Name something small, over in six seconds. It is certain to happen tonight."""
 
     label = "Foretell an event"
 

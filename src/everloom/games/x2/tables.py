@@ -82,7 +82,7 @@ PARADOXES = {
         "Not quite the same", "An object close by is different.", "say what object has changed", for_gm=True
     ),
     16: ParadoxRule("A different face", "Something about your body is different.", "say what has changed"),
-    17: ParadoxRule("A different vow", "You forget a Goal or Promise, and have another.", "replace a Goal or Promise"),
+    17: ParadoxRule("A different vow", "One of your vows gives way to a new one.", "replace a Goal or Promise"),
     18: ParadoxRule("A different gift", "Your ability becomes {ability}.", dice=(1, 12)),
     19: ParadoxRule("It never existed", "Your Keepsake was always something else.", "replace a Keepsake"),
     20: ParadoxRule("Elsewhere", "All at once you are in another place.", "say where they are", for_gm=True),

@@ -1,0 +1,90 @@
+"""A whole game, and in `playthrough.txt` what each seat saw of it. `EVERLOOM_RECORD=1` writes that file afresh."""
+
+import os
+from pathlib import Path
+
+from everloom.common.arranging import UseExample
+from everloom.common.scenes import NewScene
+from everloom.games.x2 import game
+from everloom.games.x2.abilities import ReadMind, ShareThoughts
+from everloom.games.x2.building import BeginLoop, NameMoment
+from everloom.games.x2.characters import BringIn
+from everloom.games.x2.endings import TellEpilogue
+from everloom.games.x2.harm import BreakVow, DealHarm, SpreadHarm
+from everloom.games.x2.moments import ConfirmCheck, FulfilMoment, RevealParadox
+from everloom.games.x2.paradoxes import AcceptParadox, GainKeepsake
+from everloom.games.x2.pending import MomentCheck, Sealed, StatRoll
+from everloom.games.x2.records import keepsakes, unfulfilled, vows
+from everloom.games.x2.rolling import CallForRoll, RollAsCalled
+from everloom.games.x2.spending import GainCharges, Reroll, Rewind
+from everloom.kernel import listed
+from everloom.testing import Table
+from tests.games.x2.shortcuts import named, options, points, sheet
+
+RECORDED = Path(__file__).with_name("playthrough.txt")
+
+
+class Transcript:
+    """After each step: the new lines with who could read them, then what each seat is told to do."""
+
+    def __init__(self, table):
+        self.table = table
+        self.text = ""
+
+    def step(self, player, action, **args):
+        commit = player.does(action, **args)
+        seats = self.table.everyone
+        self.text += f"{player.name}: {action.label} (Continuity is now {points(player)})\n"
+        for line in (said.line for said in commit.said):
+            readers = [seat.name for seat in seats if line in seat.view.log()]
+            self.text += f"  {'All' if len(readers) == len(seats) else listed(readers)} read: {line.text}\n"
+            if throw := line.throw:
+                faces = " ".join(str(die.face) for die in throw.dice)
+                self.text += f"      {throw.why}: [{faces}] {throw.result}, {throw.verdict}\n"
+        self.text += "".join(f"    {seat.name:4} > {seat.status}\n" for seat in seats) + "\n"
+
+
+def play(table, step):
+    gm, ana, ben = table.everyone
+    step(ana, NameMoment, text="The gulls fall silent")
+    step(gm, UseExample, example="1-last-ferry")
+    step(ana, BringIn, character=named(ana, "Inga Halcro"))
+    step(ben, BringIn, character=named(ben, "Magnus Rendall"))
+    step(gm, BeginLoop, scene="The quay at dawn")
+
+    step(ana, ReadMind, whose=named(ana, "Captain Moar"))
+    step(gm, ShareThoughts, thoughts="There is fuel for half the crossing.")
+    step(gm, CallForRoll, character=sheet(ben), stat="skew")
+    step(ben, RollAsCalled, keepsakes=keepsakes(ben.view, sheet(ben)), rolling=[1, 3, 2, 2, 1])
+    step(ben, Reroll, roll=ben.view.one(StatRoll), rolling=[4, 11, 6, 2, 9, 6, 7, 2, 3, 6])
+
+    step(gm, NewScene, title="The lighthouse stair")
+    step(gm, DealHarm, character=sheet(ana), lost={"stunt": 10}, even_if_fatal=True)
+    step(ben, Rewind, to=options(ben, Rewind, "to")["The start of scene 1: The quay at dawn"], rolling=[1, 4, 5, 2, 2])
+    step(ben, AcceptParadox)
+    step(ben, GainKeepsake, text="The ninth step")
+    step(ana, GainCharges, rolling=[2, 3, 2, 4])
+    for moment in unfulfilled(gm.view)[:10]:
+        step(gm, FulfilMoment, moment=moment, rolling=[7])
+
+    step(gm, RevealParadox, sealed=gm.view.one(Sealed))
+    step(gm, FulfilMoment, moment=unfulfilled(gm.view)[0], how="altered", rolling=[11])
+    step(ana, Reroll, roll=ana.view.one(MomentCheck), rolling=[3, 11, 11, 1])
+    step(ana, BreakVow, vow=vows(ana.view, sheet(ana))[3], rolling=[2, 3])
+    step(ana, SpreadHarm, lost={"sense": 3, "skew": 2})
+    step(gm, FulfilMoment, moment=unfulfilled(gm.view)[0], how="averted", rolling=[12])
+    step(gm, ConfirmCheck)
+    step(ana, TellEpilogue, words="She delivers the letter, eighteen years late.")
+    step(ben, TellEpilogue, words="He learns to swim.")
+
+
+def test_a_whole_game_reads_as_recorded_and_survives_a_restart():
+    table = Table(game, "Ana", "Ben")
+    transcript = Transcript(table)
+    play(table, transcript.step)
+    if os.environ.get("EVERLOOM_RECORD"):
+        RECORDED.write_text(transcript.text, encoding="utf-8")
+    assert transcript.text == RECORDED.read_text(encoding="utf-8")
+    played = table.gm.view.everything()
+    table.restart()
+    assert table.gm.view.everything() == played
