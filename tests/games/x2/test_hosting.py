@@ -56,7 +56,7 @@ def test_a_small_bend_makes_one_die_count_as_12(table, ana):
 
 def test_a_big_bend_is_one_trick_with_no_price_and_no_paradox(table, gm, ana):
     set_continuity(gm, 1)
-    land(table, "A trick of Continuity, with no price and no paradox")
+    land(table, "A free trick of Continuity, with no paradox")
     ana.does(GainCharges, rolling=[2])
     assert (sheet(ana).charges, points(ana), questions(ana)) == (3, 1, [])
     set_continuity(gm, 5)

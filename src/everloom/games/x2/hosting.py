@@ -25,7 +25,7 @@ class LoopHost(Host):
     def effects(self, view: View, life: Life) -> Iterator[Effect]:
         if _is_in_play(view, life):
             yield Effect("twelve", "The highest die of the next roll counts as 12", "small", partial(_fate_roll, life))
-            yield Effect("trick", "A trick of Continuity, with no price and no paradox", "big", partial(_free_trick, life))
+            yield Effect("trick", "A free trick of Continuity, with no paradox", "big", partial(_free_trick, life))
             yield Effect("continuity", "Regain 1d6 Continuity", "really big", _regain_continuity)
 
     def costs(self, view: View, life: Life) -> Iterator[Cost]:
