@@ -214,6 +214,7 @@ def test_endless_dice_roll_within_the_odds_as_far_as_they_are_followed(text):
 
 @settings(seeded, max_examples=400)
 @given(pools(["d2", "d6", "dF", "d66"], 4, EVERY, EVERY, EVERY), st.sampled_from(["", "*1d4", "-2d6", "/3"]))
+@example((1, "d2", [("max", "", 1), ("xo", "=", 1)]), "")
 def test_a_plan_bounds_the_odds_it_gives(pool, rest):
     try:
         planned = plan(parse(written(pool) + rest).root, Budget(20_000, 2))

@@ -43,7 +43,7 @@ def plan_keep(dice: Dice, keep: Keep, budget: Budget) -> Plan:
     kept, bits = stop - start, count * log2(sides)
     low, size = kept * dice.faces[0], kept * (sides - 1) + 1
     each = product_price(bits, bits if kept < 3 else bits / 2 / kept + count)
-    budget.spend(sides * (2 + kept * kept) * each, bits, dice.position)
+    budget.spend((sides + 1) * (2 + kept * kept) * each, bits, dice.position)
 
     def work() -> Weights:
         if kept == 1:

@@ -20,8 +20,10 @@ class Shape:
             if isinstance(modifier, Clamp):
                 low, high = modifier.apply(low), modifier.apply(high)
                 self.bends += 1
-            elif isinstance(modifier, Reroll):
-                low, high, draws = min(low, dice.faces[0]), max(high, dice.faces[-1]), draws + 1
+            elif not isinstance(modifier, Keep):
+                low, high = min(low, dice.faces[0]), max(high, dice.faces[-1])
+            if isinstance(modifier, Reroll):
+                draws += 1
                 self.bends += 1 if dice.faces[0] in modifier.test or dice.faces[-1] in modifier.test else 2
         self.bits = draws * log2(self.faces)
         self.price = 3 + self.faces * (len(dice.modifiers) + draws) * 0.3
