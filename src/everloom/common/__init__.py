@@ -13,7 +13,7 @@ from everloom.common import (
     talk,
     undo,
 )
-from everloom.kernel import REAL_DICE, Game
+from everloom.kernel import REAL_DICE, Game, Play, Record
 
 
 class Common(Game):
@@ -22,6 +22,10 @@ class Common(Game):
     rulebook = (talk, free_rolls, notes, clocks, scenes, safety, undo, overrule, seating, arranging)
     page = page
     house_rules = (REAL_DICE,)
+
+    def overruled(self, play: Play, record: Record) -> None:
+        if isinstance(record, notes.Note):
+            play.change(record, version=record.version + 1)
 
 
 common = Common()

@@ -57,7 +57,13 @@ class Roll(Action):
     seen_by: Annotated[str, Choice("Who sees it", SEEN_BY)] = "table"
 
     def preview(self, view: View) -> Preview:
-        return foresee(self.dice)
+        """How it is read, and its exact odds if they are cheap enough to work out between other tables' actions."""
+        try:
+            odds = dice.odds(self.dice, budget=dice.SERVER_BUDGET)
+        except dice.DiceError as error:
+            return Preview(warning=str(error))
+        reach = f"{odds.lowest:,} or more" if odds.cut_at else f"{odds.lowest:,} to {odds.highest:,}"
+        return Preview(f"{odds.reading}: {reach}.", f"{float(odds.mean):,.1f} on average")
 
     def perform(self, play: Play) -> None:
         blind, name = self.seen_by == "blind", play.name(play.me)
@@ -72,10 +78,6 @@ class Roll(Action):
         play.add(HiddenRoll(roller=play.me, throw=thrown), audience)
         alike = [roll for roll in play.all(HiddenRoll) if roll.roller == play.me]
         play.remove(*alike[:-MOST_HIDDEN_ROLLS])
-
-
-def foresee(expression: str) -> Preview:
-    return Preview()
 
 
 class RevealRoll(Action):

@@ -5,10 +5,10 @@ from everloom.common.notes import Note
 from everloom.common.overrule import value_at
 from everloom.common.safety import Boundary
 from everloom.common.scenes import Scene, Session, Timeline
-from everloom.common.seating import Invite
+from everloom.common.seating import Invite, removable
 from everloom.common.undo import last_move, last_undone
 from everloom.common.whose_move import whose_move
-from everloom.kernel import REAL_DICE, Seat, World
+from everloom.kernel import REAL_DICE, Prompt, Seat, World
 
 __all__ = [
     "REAL_DICE",
@@ -16,6 +16,7 @@ __all__ = [
     "Clock",
     "Invite",
     "Note",
+    "Prompt",
     "Scene",
     "Seat",
     "Session",
@@ -23,6 +24,7 @@ __all__ = [
     "World",
     "last_move",
     "last_undone",
+    "removable",
     "value_at",
     "whose_move",
 ]

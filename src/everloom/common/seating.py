@@ -89,8 +89,9 @@ def revoke(play: Play, seat: str) -> None:
 def admit(play: Play, seat: str, digest: str, *, once: bool = False) -> None:
     """Let a token in. A new link for moving a seat voids the last."""
     mine = [held for held in play.all(Pass) if held.seat == seat]
-    play.remove(*(held for held in mine if held.digest == digest or (once and held.once)))
-    play.add(Pass(digest=digest, seat=seat, once=once), NOBODY)
+    play.remove(*(held for held in mine if once and held.once))
+    if all(held.digest != digest for held in mine):
+        play.add(Pass(digest=digest, seat=seat, once=once), NOBODY)
 
 
 def _welcome(play: Play, seat: Seat) -> None:
@@ -122,7 +123,7 @@ class HandOver(Action):
         play.say(EVERYONE, f"{leaving.name} hands the {play.game.gm_title}’s chair to {coming.name}.", style="note")
         play.disclose()
         _farewell(play, coming)
-        play.change(play.here, gm=coming.id)
+        play.change(play.here, gm=coming.id, gm_since=play.now)
         _welcome(play, leaving)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from everloom.common.free_rolls import Roll, throw
 from everloom.kernel import EVERYONE, Action, Audience, Pick, Play, Refusal, Seat, Text, View, only
 
-_COMMAND = re.compile(r"/([a-z]+)(?:\s+(.*)|$)", re.IGNORECASE | re.DOTALL)
+_COMMAND = re.compile(r"\s*/([a-z]+)\s*(.*)", re.IGNORECASE | re.DOTALL)
 _INLINE_ROLL = re.compile(r"\[\[([^\[\]]{1,1000})\]\]")
 _ROLL_COMMANDS = {
     "r": "table",
@@ -36,7 +36,7 @@ class Say(Action):
 
     def perform(self, play: Play) -> None:
         command = _COMMAND.match(self.text)
-        name, rest = (command[1].lower(), command[2] or "") if command else ("", "")
+        name, rest = (command[1].lower(), command[2]) if command else ("", "")
         if name in _ROLL_COMMANDS:
             Roll(dice=rest, seen_by=_ROLL_COMMANDS[name]).perform(play)
         elif name in ("w", "whisper"):

@@ -25,9 +25,10 @@ class AgreeToUndo(Prompt, tag="agree_to_undo"):
 
 
 def last_move(view: View) -> Move:
-    """The GM's is the last that they saw anyone make. A player's is their own last slip."""
+    """The GM's is the last that they saw anyone make. A player's is their own last slip, never one made as GM."""
     moves = [move for move in view.moves() if not move.undone_at and not move.final]
-    mine = moves if view.is_gm else [move for move in moves if move.seats[0] == view.me]
+    since = view.here.gm_since
+    mine = moves if view.is_gm else [move for move in moves if move.seats[0] == view.me and move.at > since]
     if not mine:
         raise Refusal("There is nothing to undo.")
     move = max(mine, key=lambda move: move.at)
@@ -71,7 +72,7 @@ class Undo(Action):
     def perform(self, play: Play) -> None:
         move = last_move(play)
         others = [seat for seat in play.seats if seat.id != play.me]
-        if not (move.disclosed and others):
+        if not (move.disclosed and others and play.can_undo(move)):
             _undo(play, move, play.me)
             return
         play.add(UndoWish(seat=play.me, move=move.id, what=move.label), EVERYONE)

@@ -113,7 +113,7 @@ class Offer(NamedTuple):
         }
 
 
-def describe(action: type[Action]) -> str:
+def describe(action: type[Declared]) -> str:
     return " ".join(inspect.cleandoc(action.__doc__ or "").split())
 
 

@@ -107,6 +107,11 @@ class Number(Field):
     def bounds(self, view: View) -> tuple[int, int]:
         return live(self.least, view), live(self.most, view)
 
+    def check_open(self, view: View) -> None:
+        least, most = self.bounds(view)
+        if least > most:
+            raise Refusal(f"No number would do for “{self.label}” now.")
+
     def read(self, value: object, view: View) -> int:
         least, most = self.bounds(view)
         if type(value) is not int or not least <= value <= most:

@@ -75,6 +75,8 @@ class Game:
     gm_title = "GM"
     cast: tuple[str, ...] = ("Ana", "Ben", "Cleo")
     """The players' seats in Try it alone."""
+    first_seat = 1
+    """The seat in which Try it alone opens: 0 is the GM's, and the cast follow."""
 
     rulebook: tuple[ModuleType, ...] = ()
     """The modules in which its records and actions are declared. An action needs a `label` to count."""
@@ -100,6 +102,11 @@ class Game:
 
     def status(self, view: View) -> Status:
         return Status("The story is yours: talk it through.")
+
+    def plays(self, view: View, seat: Seat) -> str:
+        """Whom a player is playing, for the list of people."""
+        lives = self.host.lives(view) if self.host else ()
+        return next((life.name for life in lives if life.seat == seat.id and life.fate == "playing"), "")
 
     def scene_changed(self, play: Play) -> None:
         """One scene has given way to the next."""

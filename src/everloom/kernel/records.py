@@ -61,6 +61,8 @@ class Campaign(Record, tag="campaign"):
     frame: str = ""
     """A game that lies over every world, if there is one."""
     paused: bool = False
+    alone: bool = False
+    """One person is trying it out from every seat."""
 
 
 class World(Record, tag="world"):
@@ -71,6 +73,8 @@ class World(Record, tag="world"):
     title: Annotated[str, TITLE]
     game: str
     gm: str
+    gm_since: int = 0
+    """When the chair last changed hands, by the clock of the story's lines."""
     house_rules: tuple[str, ...] = ()
     ready_made: bool = False
     """Whoever joins is handed a ready character."""

@@ -76,6 +76,19 @@ class View:
     def sees(self, held: Entry | Said) -> bool:
         return held.world in ("", self.world) and (held.audience == EVERYONE or self._admitted(held.audience))
 
+    @property
+    def badges(self) -> frozenset[str]:
+        return self._badges
+
+    def sees_as(self, other: View) -> bool:
+        return (self.world, self._badges) == (other.world, other._badges)
+
+    def afresh(self) -> Self:
+        """The same sight, having looked at nothing yet."""
+        view = self._twin()
+        view.reads = Reads()
+        return view
+
     # The story so far
 
     def log(self) -> list[Line]:
@@ -120,6 +133,12 @@ class View:
     def me(self) -> str:
         self.reads.personal = True
         return self._me
+
+    @property
+    def seat(self) -> str:
+        """Whose eyes these are. It differs from `me` while the GM answers for someone."""
+        self.reads.personal = True
+        return self._seat
 
     @property
     def gm(self) -> str:

@@ -9,6 +9,7 @@ from everloom.games.x2.odds import forecast, strain
 from everloom.games.x2.pending import Foretold, Paradox, Power, Sealed, SealedTruth, StatRoll, is_asleep, provisional
 from everloom.games.x2.records import (
     Character,
+    Continuity,
     Loop,
     Moment,
     Npc,
@@ -29,6 +30,7 @@ __all__ = [
     "STATS",
     "STAT_NAMES",
     "Character",
+    "Continuity",
     "Foretold",
     "Loop",
     "Moment",

@@ -1,0 +1,85 @@
+"""`everloom serve`."""
+
+import os
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+import click
+
+from everloom.cli._places import data_option
+
+if TYPE_CHECKING:
+    from everloom.web.site import Site
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8053, show_default=True, help="0 takes any free port.")
+@click.option("--lan", is_flag=True, help="Let other devices on the local network in.")
+@click.option("--host", default="127.0.0.1", show_default=True, metavar="ADDRESS", help="The address to listen on.")
+@data_option
+@click.option(
+    "--rate-limit",
+    type=click.IntRange(0),
+    default=20,
+    show_default=True,
+    metavar="N",
+    help="Actions a second for each seat. 0 lifts the limit.",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+def command(port: int, lan: bool, host: str, data: Path, rate_limit: int, no_browser: bool) -> None:
+    """Run the table. EVERLOOM_HOST_KEY sets the host key, which starting a campaign needs."""
+    from everloom.installed import library
+    from everloom.service.tables import Tables
+    from everloom.store import StoreError
+    from everloom.store.sqlite import SqliteStore
+    from everloom.web.network import Network, listener
+    from everloom.web.server import Server, settle_memory
+    from everloom.web.site import Site
+
+    host = "0.0.0.0" if lan else host
+    try:
+        socket = listener(host, port)
+    except OSError as error:
+        why = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        raise click.ClickException(
+            f"Everloom cannot listen on {host} port {port} ({why}): try another --port."
+        ) from None
+    try:
+        store = SqliteStore(data)
+    except StoreError as error:
+        raise click.ClickException(str(error)) from None
+    network = Network(host, socket.getsockname()[1])
+    site = Site(Tables(store, library(), rate=rate_limit), _host_key(data), network)
+    server = Server(site, on_start=lambda: _greet(site, host, data, browse=not no_browser))
+    settle_memory()
+    with suppress(KeyboardInterrupt):
+        server.run([socket])
+
+
+def _host_key(data: Path) -> str:
+    """It is kept beside the campaigns, so that the host's browser stays unlocked over a restart."""
+    from everloom.service.access import new_token
+
+    if key := os.environ.get("EVERLOOM_HOST_KEY"):
+        return key
+    file = data / "host-key"
+    file.touch(mode=0o600)
+    if not file.read_text().strip():
+        file.write_text(new_token())
+    return file.read_text().strip()
+
+
+def _greet(site: "Site", host: str, data: Path, *, browse: bool) -> None:
+    network = site.network
+    name = "127.0.0.1" if network.is_open else f"[{host}]" if ":" in host else host
+    link = f"http://{name}:{network.port}/unlock#{quote(site.host_key, safe='')}"
+    click.echo(f"Everloom is running. This link holds the host key, so keep it to yourself:\n\n    {link}\n")
+    if network.is_open and (addresses := network.addresses()):
+        click.echo(f"Friends on this network can reach it at http://{addresses[0]}:{network.port}")
+    click.echo(f"Campaigns are kept in {click.format_filename(data)}. Press Ctrl+C to stop.")
+    if browse:
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -1,0 +1,55 @@
+"""What one commit looks like from each seat. Seats that see the same thing share one piece of news."""
+
+from typing import Any
+
+from everloom.kernel import Commit, Entry, Line, Record, Seat, State, View, World
+
+
+class News:
+    """The part of a commit that some seats can see. `made` holds whatever has been encoded or drawn from it."""
+
+    __slots__ = ("is_move", "lines", "made", "put", "removed", "retracted")
+
+    def __init__(self, change: "Change", view: View) -> None:
+        commit = change.commit
+        self.put: list[Record] = []
+        self.removed: list[Record] = []
+        for record_id, after in commit.changes.items():
+            before = change.before[record_id]
+            seen = before.record if before and view.sees(before) else None
+            if after and view.sees(after):
+                if after.record != seen:
+                    self.put.append(after.record)
+            elif seen:
+                self.removed.append(seen)
+        self.lines: list[Line] = [said.line for said in commit.said if view.sees(said)]
+        self.retracted = [said.line.id for said in change.unsaid if view.sees(said)]
+        self.is_move = bool(commit.move)
+        self.made: dict[object, Any] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.put or self.removed or self.lines or self.retracted)
+
+
+class Change:
+    """A commit that has just been applied."""
+
+    def __init__(self, state: State, commit: Commit, before: dict[str, Entry | None]) -> None:
+        self.commit = commit
+        self.before = before
+        undone = state.moves.find(commit.move) if commit.retracted else None
+        self.unsaid = undone.said if undone else ()
+        entries = [entry for entry in (*before.values(), *commit.changes.values()) if entry]
+        self.reseats = any(isinstance(entry.record, Seat | World) for entry in entries)
+        """Whether someone may have changed world or chair, and so see everything differently."""
+        self.drawn: dict[object, Any] = {}
+        """Whatever has been drawn since this commit that is the same for every seat."""
+        self._badges = {badge for entry in entries for badge in entry.audience}
+        self._badges.update(badge for said in (*commit.said, *self.unsaid) for badge in said.audience)
+        self._news: dict[tuple[str, frozenset[str]], News] = {}
+
+    def news_for(self, view: View) -> News:
+        key = view.world, view.badges & self._badges
+        if key not in self._news:
+            self._news[key] = News(self, view)
+        return self._news[key]

@@ -1,0 +1,90 @@
+"""The JSON API. Each route's docstring is its entry in the reference."""
+
+from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+
+from everloom import kernel
+from everloom.service import admission
+from everloom.service.access import new_token
+from everloom.service.seat_json import offers_of, whole_view
+from everloom.web.forms import preview_of
+from everloom.web.messages import json, sent
+from everloom.web.site import require_host, seated, site
+from everloom.web.sockets import json_socket
+
+
+class NewCampaign(Struct, forbid_unknown_fields=True):
+    game: str
+    title: str = ""
+    name: str = "GM"
+    example: bool = False
+
+
+class Joining(Struct, forbid_unknown_fields=True):
+    invite: str
+    name: str
+
+
+async def health(request: Request) -> Response:
+    """Answers 200 while the server runs."""
+    return json({"ok": True})
+
+
+async def create(request: Request) -> Response:
+    """With the host key. Takes `game`, `title`, `name` and `example` (a ready setting, and a ready character for each
+    who joins). Gives `id`, `invite`, and the GM's `seat` and `token`."""
+    require_host(request)
+    new, token, tables = await sent(request, NewCampaign), new_token(), site(request).tables
+    title = new.title or tables.library.game(new.game).title
+    founded = await tables.found(new.game, title, new.name, token, ready_made=new.example)
+    return json({"id": founded.campaign, "invite": founded.invite, "seat": founded.seats[0], "token": token})
+
+
+async def join(request: Request) -> Response:
+    """Takes `invite` and `name`. Gives `id`, `seat` and `token`."""
+    joining, token = await sent(request, Joining), new_token()
+    campaign, seat = await admission.join(site(request).tables, joining.invite, joining.name, token)
+    return json({"id": campaign, "seat": seat, "token": token})
+
+
+async def view(request: Request) -> Response:
+    """Gives this `seat`, its `world`, the `records` that it can see, the latest `log` lines, and its `offers`."""
+    table, ticket = await seated(request)
+    return json(whole_view(table.view(ticket)))
+
+
+async def offers(request: Request) -> Response:
+    """Gives only the `offers`: each an `action`, with a JSON Schema of its arguments as `schema`."""
+    table, ticket = await seated(request)
+    return json({"offers": offers_of(table.view(ticket))})
+
+
+async def act(request: Request) -> Response:
+    """Takes `action`, `args` and `request_id`, and at a table with real dice, `dice`. Answers once it is on disk."""
+    table, ticket = await seated(request)
+    asked = await sent(request, kernel.Request)
+    await table.act(ticket, asked)
+    return json({"request_id": asked.request_id, "ok": True})
+
+
+async def preview(request: Request) -> Response:
+    """Takes `action` and `args`, and changes nothing. Gives what it would come to: `text`, `odds` and `warning`."""
+    table, ticket = await seated(request)
+    table.pace.step(f"{ticket.seat} preview")
+    asked = await sent(request, kernel.Request)
+    offer = kernel.offer(table.view(ticket), asked.action, asked.args.get("prompt"))
+    return json(preview_of(offer, asked.args)._asdict())
+
+
+routes: list[BaseRoute] = [
+    Route("/api/campaigns/{campaign}/act", act, methods=["POST"]),
+    Route("/api/campaigns/{campaign}/view", view),
+    Route("/api/campaigns/{campaign}/offers", offers),
+    Route("/api/campaigns/{campaign}/preview", preview, methods=["POST"]),
+    WebSocketRoute("/api/campaigns/{campaign}/live", json_socket),
+    Route("/api/campaigns", create, methods=["POST"]),
+    Route("/api/join", join, methods=["POST"]),
+    Route("/healthz", health),
+]

@@ -1,0 +1,81 @@
+"""An action's form, from its declaration. A game may lay one out by hand, in `forms/ACTION.html`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from markupsafe import Markup
+
+from everloom.kernel import Action, Allocation, Flag, Number, Offer, Pick, Picks, Preview, Refusal, Text
+from everloom.kernel.fields import Field, inputs
+from everloom.web.templating import templates
+from everloom.web.ui import Room, Ui
+
+_SORTS = (
+    (Text, "text"),
+    (Number, "number"),
+    (Flag, "flag"),
+    (Picks, "picks"),
+    (Allocation, "allocation"),
+    (Pick, "pick"),
+)
+
+
+class Form:
+    """`form`, in a form's template. What the button has `given` is settled, and is not asked again."""
+
+    def __init__(self, offer: Offer, given: Mapping[str, Any]) -> None:
+        self.offer = offer
+        self.inputs = inputs(offer.action)
+        self.given = {
+            name: self.inputs[name].field.read(given[name], offer.view) for name in given if name in self.inputs
+        }
+        defaults = {name: each.default for name, each in self.inputs.items()}
+        self.values = {**defaults, **offer.action.initial(offer.view, self.given), **self.given}
+        self._drawn = set(self.given)
+
+    def field(self, name: str, look: str = "", instead: Field | None = None) -> Markup:
+        """One input. `look` is a class for it, or `hidden` to send its value unseen."""
+        if name in self._drawn:
+            return Markup()
+        self._drawn.add(name)
+        each = self.inputs[name]
+        field = instead or each.field
+        sort = next(word for kind, word in _SORTS if isinstance(field, kind))
+        context = {"name": name, "field": field, "value": self.values[name], "required": each.required, "look": look}
+        return Markup(templates.get("forms/field.html").render(view=self.offer.view, sort=sort, **context))
+
+    def rest(self) -> Markup:
+        """The inputs that have not been drawn yet, with confirmations last."""
+        last = [name for name, each in self.inputs.items() if isinstance(each.field, Flag) and each.field.on_demand]
+        return Markup().join(self.field(name) for name in sorted(self.inputs, key=lambda name: name in last))
+
+    @property
+    def has_preview(self) -> bool:
+        return self.offer.action.preview is not Action.preview
+
+    @property
+    def chosen(self) -> list[str]:
+        """What the button picked, in words."""
+        return [
+            option.label
+            for name, value in self.given.items()
+            if isinstance(field := self.inputs[name].field, Pick)
+            for option in field.options(self.offer.view)
+            if option.id == value
+        ]
+
+
+def form_html(offer: Offer, given: Mapping[str, Any] | None = None) -> str:
+    templates.learn(*offer.view.library.games.values())
+    game, _, action = offer.name.rpartition(".")
+    designed = f"{game}/forms/{action}.html".lstrip("/")
+    template = designed if templates.has(designed) else "forms/frame.html"
+    return Ui(offer.view, Room()).render(template, form=Form(offer, given or {}))
+
+
+def preview_of(offer: Offer, args: Mapping[str, Any]) -> Preview:
+    """A form that is not yet filled in has nothing to show."""
+    try:
+        return offer.fill(args).preview(offer.view) or Preview()
+    except Refusal:
+        return Preview()

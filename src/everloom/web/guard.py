@@ -1,0 +1,45 @@
+"""What every request passes through: the check of its origin, and the headers that keep a page to itself."""
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from everloom.web.messages import json
+
+POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+HEADERS = [
+    (b"content-security-policy", POLICY.encode()),
+    (b"referrer-policy", b"same-origin"),
+    (b"x-content-type-options", b"nosniff"),
+]
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        if _is_foreign(Headers(scope=scope)):
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close"})
+            return await json({"error": "That request came from another site’s page."}, 403)(scope, receive, send)
+        if scope["type"] == "websocket":
+            return await self._app(scope, receive, send)
+        caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *HEADERS, (b"cache-control", caching)]
+            await send(message)
+
+        return await self._app(scope, receive, send_guarded)
+
+
+def _is_foreign(headers: Headers) -> bool:
+    """A page cannot forge either host header, and a proxy passes on one or the other."""
+    origin = headers.get("origin")
+    return origin is not None and origin.partition("://")[2] not in (
+        headers.get("host"),
+        headers.get("x-forwarded-host"),
+    )

@@ -1,0 +1,76 @@
+"""Reading what is sent, within the limits, and putting refusals into words."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from everloom.kernel import DiceWanted, Refusal
+from everloom.service.access import NotAdmitted, TooFast, TooLarge
+from everloom.store import StoreError
+from everloom.web.templating import templates
+
+T = TypeVar("T")
+
+MEGABYTE = 1_000_000
+LARGEST_REQUEST = MEGABYTE
+STATUS: dict[type[Exception], int] = {NotAdmitted: 401, TooLarge: 413, TooFast: 429, StoreError: 503}
+
+
+def check_size(size: int, most: int = LARGEST_REQUEST, what: str = "A request") -> None:
+    if size > most:
+        raise TooLarge(f"{what} can be {most // MEGABYTE:,} MB at most.")
+
+
+async def body_of(request: Request, most: int = LARGEST_REQUEST, what: str = "A request") -> bytes:
+    check_size(int(request.headers.get("content-length", 0)), most, what)
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        check_size(len(body), most, what)
+    return bytes(body)
+
+
+def decoded(message: bytes | str, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(message, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal(f"That request cannot be read: {str(error)[:200]}.") from None
+
+
+async def sent(request: Request, shape: type[T]) -> T:
+    return decoded(await body_of(request), shape)
+
+
+def json(content: object, status: int = 200) -> Response:
+    return Response(
+        content if isinstance(content, bytes) else msgspec.json.encode(content), status, None, "application/json"
+    )
+
+
+def page(template: str, status: int = 200, **context: Any) -> Response:
+    return HTMLResponse(templates.get(template).render(context), status)
+
+
+def refusal_json(error: Exception) -> dict[str, object]:
+    answer: dict[str, object] = {"error": str(error)}
+    if isinstance(error, Refusal) and error.field:
+        answer["field"] = error.field
+    if isinstance(error, DiceWanted):
+        answer["dice_wanted"] = {"count": error.count, "sides": error.sides, "why": error.why}
+    return answer
+
+
+def refused(request: Request, error: Exception) -> Response:
+    """A person who has followed a link gets a page, and a program gets JSON."""
+    status = getattr(error, "status_code", None) or STATUS.get(type(error), 400)
+    answer = (
+        {"error": _PLAIN.get(status, "That cannot be done.")} if hasattr(error, "status_code") else refusal_json(error)
+    )
+    if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
+        return page("refused.html", status, sentence=answer["error"])
+    return json(answer, status)
+
+
+_PLAIN = {404: "There is nothing at that address.", 405: "That address does not take that method."}

@@ -1,0 +1,61 @@
+"""Where the server can be reached from, and opening it to the local network while it runs."""
+
+import socket
+from collections.abc import Awaitable, Callable
+from ipaddress import ip_address
+
+import ifaddr
+from starlette.datastructures import URL
+
+from everloom.kernel import Refusal
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun")
+
+
+def local_addresses() -> list[str]:
+    """This machine's addresses on private networks, those that a phone is likeliest to share first."""
+    found = [
+        (adapter.name.startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+        if (address := ip_address(ip.ip)).is_private and not (address.is_loopback or address.is_link_local)
+    ]
+    return [address for _, _, address in sorted(found)]
+
+
+def is_this_machine(host: str | None) -> bool:
+    return host in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+
+def listener(host: str, port: int) -> socket.socket:
+    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048)
+
+
+class Network:
+    def __init__(self, host: str, port: int, addresses: Callable[[], list[str]] = local_addresses) -> None:
+        self.port = port
+        self.is_open = host in ("0.0.0.0", "::")
+        self.addresses = addresses
+        self.serve_on: Callable[[socket.socket], Awaitable[None]]
+        """Set by the running server."""
+
+    def base_for_others(self, asked_at: URL) -> str | None:
+        """The address to give a friend, or None if only this machine could use it."""
+        if not is_this_machine(asked_at.hostname):
+            return f"{asked_at.scheme}://{asked_at.netloc}"
+        addresses = self.addresses() if self.is_open else []
+        return f"http://{addresses[0]}:{self.port}" if addresses else None
+
+    async def open(self) -> None:
+        addresses = self.addresses()
+        if not addresses:
+            raise Refusal("This machine is not on a local network. Connect it to the same Wi-Fi as the phones.")
+        if not self.is_open:
+            try:
+                listeners = [listener(address, self.port) for address in addresses]
+            except OSError as error:
+                raise Refusal(f"Port {self.port} cannot be opened to the network: {error.strerror}.") from None
+            self.is_open = True
+            for each in listeners:
+                await self.serve_on(each)

@@ -1,0 +1,119 @@
+"""One seat's page, as fragments. After a commit, only those that looked at something changed are drawn again."""
+
+from collections.abc import Iterator, Set
+from typing import Any, NamedTuple
+
+from everloom.kernel import Line, Prompt, Record, View
+from everloom.kernel.moves import Move
+from everloom.service.news import News
+from everloom.web.templating import templates
+from everloom.web.ui import PRESENCE, Room, Slot, Ui, placeholder
+
+Patch = tuple[str, ...]
+"""("fill", id, html), ("insert", parent's id, html, next sibling's id) or ("drop", id)."""
+
+LOG = "log"
+ROOTS = tuple(
+    Slot(f"table-{name}", f"table/{name}.html")
+    for name in ("title", "status", "undo", "seats", "band", "glance", "people", "centre", "sheet", "dock", "timelines")
+)
+
+
+class Drawn(NamedTuple):
+    slot: Slot
+    html: str
+    rests_on: Set[object]
+    children: list[Slot]
+
+
+class Screen:
+    def __init__(self, view: View, room: Room) -> None:
+        templates.learn(*view.library.games.values())
+        self._view = view
+        self._room = room
+        self._drawn: dict[str, Drawn] = {}
+
+    def whole(self) -> list[Patch]:
+        patches = [patch for root in ROOTS for patch in self._draw(root, {})]
+        return [*patches, ("fill", LOG, lines_html(self._view.log()))]
+
+    def after(self, news: News, shared: dict[object, Any]) -> list[Patch]:
+        """`shared` holds what other screens have drawn for this same commit."""
+        if "page" not in news.made:
+            news.made["page"] = _changed(news), _log_patches(news)
+        changed, log_patches = news.made["page"]
+        return [*self._redraw(changed, shared), *log_patches]
+
+    def with_presence(self, here: Set[str]) -> list[Patch]:
+        self._room = self._room._replace(here=here)
+        return [*self._redraw({PRESENCE}, {})]
+
+    def _redraw(self, changed: Set[object], shared: dict[object, Any]) -> Iterator[Patch]:
+        """A parent comes before its children, so that one that it has dropped is not drawn."""
+        for stale in [drawn for drawn in self._drawn.values() if not changed.isdisjoint(drawn.rests_on)]:
+            if self._drawn.get(stale.slot.key) is stale:
+                yield from self._draw(stale.slot, shared)
+
+    def _draw(self, slot: Slot, shared: dict[object, Any]) -> Iterator[Patch]:
+        old = self._drawn.get(slot.key)
+        new = self._drawn[slot.key] = shared.get((self._view.world, slot)) or self._render(slot, shared)
+        had = {child.key for child in old.children} if old else set()
+        gone = had.difference(child.key for child in new.children)
+        for key in gone:
+            self._forget(key)
+        if slot.kind and old:
+            yield from (("drop", key) for key in sorted(gone))
+            following = ""
+            for child in reversed(new.children):
+                if child.key not in had:
+                    yield "insert", slot.key, placeholder(child.key, slot.item_tag), following
+                following = child.key
+        elif slot.kind:
+            yield "fill", slot.key, "".join(placeholder(child.key, slot.item_tag) for child in new.children)
+        elif old is None or old.html != new.html:
+            yield "fill", slot.key, new.html
+        for child in new.children:
+            if child.key not in had:
+                yield from self._draw(child, shared)
+
+    def _render(self, slot: Slot, shared: dict[object, Any]) -> Drawn:
+        view = self._view.afresh()
+        if slot.kind:
+            items = [Slot(f"{slot.key}-{record.id}", slot.template, record.id) for record in view.all(slot.kind)]
+            drawn = Drawn(slot, "", view.reads.seen, items)
+        else:
+            ui = Ui(view, self._room, slot.key)
+            record = view.find(Record, slot.record) if slot.record else None
+            html = "" if slot.record and not record else ui.render(slot.template, record=record).strip()
+            drawn = Drawn(slot, html, view.reads.seen, ui.slots)
+        if not view.reads.personal:
+            shared[view.world, slot] = drawn
+        return drawn
+
+    def _forget(self, key: str) -> None:
+        if drawn := self._drawn.pop(key, None):
+            for child in drawn.children:
+                self._forget(child.key)
+
+
+def _changed(news: News) -> set[object]:
+    changed: set[object] = {Move} if news.is_move else set()
+    if news.lines or news.retracted:
+        changed.add(Line)
+    for record in (*news.put, *news.removed):
+        changed.update((record.id, type(record), Prompt if isinstance(record, Prompt) else Record, Record))
+    return changed
+
+
+def _log_patches(news: News) -> list[Patch]:
+    patches: list[Patch] = [("drop", f"line-{line}") for line in news.retracted]
+    return [*patches, ("insert", LOG, lines_html(news.lines), "")] if news.lines else patches
+
+
+def lines_html(lines: list[Line]) -> str:
+    return templates.get("table/lines.html").render(lines=lines)
+
+
+def whole_page(view: View) -> dict[str, str]:
+    """Every fragment that a seat's browser is sent on arriving."""
+    return {key: html for _, key, html in Screen(view, Room()).whole()}

@@ -1,0 +1,124 @@
+"""The live sockets. Both take the same actions: one answers in JSON, the other in fragments of the page."""
+
+import asyncio
+import logging
+from collections.abc import Set
+from contextlib import suppress
+
+import msgspec
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from everloom.common.seating import Pass
+from everloom.kernel import Refusal, Request
+from everloom.service.access import NotAdmitted
+from everloom.service.live_table import LiveTable
+from everloom.service.news import Change, News
+from everloom.service.watcher import Watcher
+from everloom.store import StoreError
+from everloom.web.messages import check_size, decoded, refusal_json
+from everloom.web.screen import Patch, Screen
+from everloom.web.site import device, seated
+from everloom.web.ui import Room
+
+CLOSE_CODES = {"revoked": 4001, "behind": 1013}
+
+log = logging.getLogger("everloom")
+
+
+def _text(content: object) -> str:
+    return msgspec.json.encode(content).decode()
+
+
+class PageWatcher(Watcher):
+    def __init__(self, ticket: Pass, on_device: tuple[str, ...]) -> None:
+        super().__init__(ticket)
+        self.seats = set(on_device)
+        self._on_device = on_device
+        self._screen: Screen
+
+    def show_all(self, here: Set[str]) -> None:
+        self._screen = Screen(self.view, Room(here, self._on_device))
+        games = [game.name for game in self.view.games]
+        self.post(_text({"world": self.view.world, "games": " ".join(games).strip(), "patches": self._screen.whole()}))
+
+    def show_news(self, news: News, change: Change) -> None:
+        self._patch(self._screen.after(news, change.drawn))
+
+    def show_presence(self, here: Set[str]) -> None:
+        self._patch(self._screen.with_presence(here))
+
+    def _patch(self, patches: list[Patch]) -> None:
+        if patches:
+            self.post(_text({"patches": patches}))
+
+
+async def json_socket(socket: WebSocket) -> None:
+    try:
+        table, ticket = await seated(socket)
+    except (Refusal, StoreError):
+        await socket.close()
+        return
+    await socket.accept()
+    await _serve(socket, table, Watcher(ticket))
+
+
+async def page_socket(socket: WebSocket) -> None:
+    """It is accepted even to be refused, as a browser can only read a close code from an open socket."""
+    await socket.accept()
+    try:
+        table, ticket = await seated(socket)
+    except (Refusal, StoreError) as error:
+        await socket.close(CLOSE_CODES["revoked" if isinstance(error, NotAdmitted) else "behind"])
+        return
+    on_device = tuple(held.seat for held in table.tickets(device(socket))) if ticket.seat else ()
+    await _serve(socket, table, PageWatcher(ticket, on_device))
+
+
+async def _serve(socket: WebSocket, table: LiveTable, watcher: Watcher) -> None:
+    sending = asyncio.create_task(_send(socket, watcher))
+    try:
+        table.watch(watcher)
+        while not watcher.parting and (message := await socket.receive())["type"] == "websocket.receive":
+            watcher.post(_text(await _answer(table, watcher.ticket, message.get("text") or message.get("bytes") or "")))
+    except NotAdmitted:
+        watcher.part("revoked")
+    finally:
+        table.leave(watcher)
+        if not watcher.parting:
+            sending.cancel()
+        await asyncio.wait([sending], timeout=5)
+        sending.cancel()
+
+
+async def _send(socket: WebSocket, watcher: Watcher) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # Either means that the other end has gone.
+        while (message := await watcher.next_message()) is not None:
+            await socket.send({"type": "websocket.send", "text": message})
+        await socket.close(CLOSE_CODES[watcher.parting or "behind"])
+
+
+class _Envelope(msgspec.Struct):
+    request_id: object = ""
+
+
+async def _answer(table: LiveTable, ticket: Pass, message: str | bytes) -> dict[str, object]:
+    try:
+        check_size(len(message))
+        request = decoded(message, Request)
+        await table.act(ticket, request)
+    except (Refusal, StoreError) as error:
+        return {"request_id": _request_id(message), **refusal_json(error)}
+    except Exception:
+        log.exception("An action failed")
+        return {
+            "request_id": _request_id(message),
+            "error": "Something went wrong on the server, and nothing was changed.",
+        }
+    return {"request_id": request.request_id, "ok": True}
+
+
+def _request_id(message: str | bytes) -> object:
+    try:
+        return decoded(message, _Envelope).request_id
+    except Refusal:
+        return ""

@@ -1,0 +1,66 @@
+// @ts-check
+/** Taking an action. At a table with real dice, the server asks for each throw in turn. */
+import { send } from "./connection.js";
+import { on, one } from "./dom.js";
+
+const MOST_FACES_ON_THE_PAD = 20;
+const pad = one("#dice-pad");
+const typed = one("[name=faces]", pad);
+let wanted = { count: 0, sides: 0, why: "" };
+let toastTimer = 0;
+
+/** @param {string} action @param {object} args @returns {Promise<import("./connection.js").Reply>} */
+export async function act(action, args) {
+  /** @type {number[] | undefined} */
+  let dice = one("[data-real-dice]") ? [] : undefined;
+  for (;;) {
+    const reply = await send(action, args, dice);
+    if (!reply.dice_wanted || !dice) return reply;
+    const choice = await askForDice(reply.dice_wanted, dice.length === 0);
+    if (!choice) return { error: "" };
+    dice = choice === "roll" ? undefined : [...dice, ...faces()];
+  }
+}
+
+/** @param {string | undefined} sentence */
+export function toast(sentence) {
+  if (!sentence) return;
+  const element = one("#toast");
+  element.hidePopover();
+  element.showPopover();
+  element.textContent = sentence;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.hidePopover(), 6000);
+}
+
+/** @returns {number[]} */
+const faces = () => (typed.value.match(/\d+/g) ?? []).map(Number);
+
+/** @param {typeof wanted} throwWanted @param {boolean} isFirst @returns {Promise<string>} */
+function askForDice(throwWanted, isFirst) {
+  wanted = throwWanted;
+  one("h2", pad).textContent = `Roll ${wanted.count}d${wanted.sides}`;
+  one(".eyebrow", pad).textContent = wanted.why;
+  one("[value=roll]", pad).hidden = !isFirst;
+  one(".error", pad).textContent = typed.value = pad.returnValue = "";
+  const keys = Array.from({ length: wanted.sides <= MOST_FACES_ON_THE_PAD ? wanted.sides : 0 }, (_, index) =>
+    Object.assign(document.createElement("button"), { type: "button", textContent: String(index + 1) }),
+  );
+  one(".pad", pad).replaceChildren(...keys);
+  pad.showModal();
+  (keys.length && matchMedia("(pointer: coarse)").matches ? keys[0] : typed).focus();
+  return new Promise((done) => pad.addEventListener("close", () => done(pad.returnValue), { once: true }));
+}
+
+on("click", ".pad button", (key) => (typed.value = [...faces(), key.textContent].join(" ")));
+
+on("submit", "#dice-pad form", (form, event) => {
+  const shown = faces();
+  if (event.submitter?.value === "roll") return;
+  if (shown.length === wanted.count && shown.every((face) => face >= 1 && face <= wanted.sides)) return;
+  event.preventDefault();
+  const numbers = wanted.count === 1 ? "one number" : `${wanted.count} numbers`;
+  one(".error", form).textContent = `That needs ${numbers} from 1 to ${wanted.sides}.`;
+});
+
+on("click", "#toast", (element) => element.hidePopover());

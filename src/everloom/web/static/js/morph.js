@@ -1,0 +1,67 @@
+// @ts-check
+/**
+ * Bringing the page up to date in place, so that focus, scroll and open details stay as they are.
+ * What is inside a data-live element comes in patches of its own. A data-client element's attributes are a script's.
+ */
+
+/** @param {string[]} patch */
+export function applyPatch([verb, id, html, before]) {
+  const element = document.getElementById(id);
+  if (!element) return;
+  if (verb === "fill") fill(element, html);
+  else if (verb === "drop") element.remove();
+  else element.insertBefore(parsed(element, html), before ? document.getElementById(before) : null);
+}
+
+/** @param {Element} element @param {string} html */
+export function fill(element, html) {
+  const live = new Map([...element.querySelectorAll("[data-live]")].map((each) => [each.id, each]));
+  morphChildren(element, parsed(element, html), live);
+}
+
+/** Parsed as it would be inside `parent`, which matters in SVG. @param {Element} parent @param {string} html */
+function parsed(parent, html) {
+  const range = document.createRange();
+  range.selectNodeContents(parent);
+  return range.createContextualFragment(html);
+}
+
+/** @param {Node} node */
+const keyOf = (node) => (node instanceof Element ? node.getAttribute("id") : null);
+
+/** @param {Element} old @param {Node} fresh @param {Map<string, Element>} live */
+function morphChildren(old, fresh, live) {
+  const keyed = new Map([...old.children].map((child) => [keyOf(child), child]));
+  const staying = new Set([...fresh.childNodes].map(keyOf));
+  for (const [key, child] of keyed) if (key && !staying.has(key)) child.remove();
+
+  let place = old.firstChild;
+  for (const wanted of [...fresh.childNodes]) {
+    const key = keyOf(wanted);
+    const alike = place && !keyOf(place) && place.nodeName === wanted.nodeName ? place : null;
+    const node = (key ? (live.get(key) ?? keyed.get(key)) : alike) ?? wanted.cloneNode(false);
+    if (node !== place) old.insertBefore(node, place);
+    morph(node, wanted, live);
+    place = node.nextSibling;
+  }
+  while (place) {
+    const next = place.nextSibling;
+    place.remove();
+    place = next;
+  }
+}
+
+/** @param {Node} old @param {Node} fresh @param {Map<string, Element>} live */
+function morph(old, fresh, live) {
+  if (!(old instanceof Element && fresh instanceof Element)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (!(old.hasAttribute("data-client") && fresh.hasAttribute("data-client"))) {
+    for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+    for (const { name, value } of fresh.attributes) {
+      if (old.getAttribute(name) !== value && name !== "open") old.setAttribute(name, value);
+    }
+  }
+  if (!fresh.hasAttribute("data-live")) morphChildren(old, fresh, live);
+}

@@ -1,0 +1,56 @@
+// @ts-check
+/** Panes: the menu, the rules, the invite and the like, fetched when they are opened. */
+import { toast } from "./acting.js";
+import { ask, on, one } from "./dom.js";
+import { fill } from "./morph.js";
+import { tableUrl } from "./seat.js";
+
+const dialog = one("#pane");
+/** @type {{url: string, body?: unknown}} */
+let shown = { url: "" };
+let refreshTimer = 0;
+
+/** @param {string} url @param {unknown} [body] */
+async function show(url, body) {
+  try {
+    one("div", dialog).innerHTML = await (await ask(url, body)).text();
+  } catch (error) {
+    return toast(/** @type {Error} */ (error).message);
+  }
+  shown = { url, body };
+  dialog.close();
+  dialog.showModal();
+  dialog.scrollTop = 0;
+}
+
+/** @param {string} name @param {string} [about] A record's id. */
+export const openPane = (name, about) => show(tableUrl(`pane/${name}`, about ? { about } : {}));
+
+/** A pane that was made by a POST holds a link that must not be made again. */
+async function refresh() {
+  const { url, body } = shown;
+  if (!dialog.open || body !== undefined || one(".prose", dialog)) return;
+  const response = await ask(url).catch(() => null);
+  if (response && url === shown.url) fill(one("div", dialog), await response.text());
+}
+
+on("click", "[data-pane]", (button) => openPane(button.dataset.pane, button.dataset.about));
+on("click", "[data-link]", (button) => show(tableUrl("link"), button.dataset.link));
+
+on("click", "[data-open-network]", () =>
+  ask("/network", {}).then(
+    () => show(shown.url, shown.body),
+    (error) => toast(error.message),
+  ),
+);
+
+// The clipboard API needs a secure context, which a home network's plain HTTP is not.
+on("click", "[data-copy]", (button) => {
+  one("input", button.parentElement).select();
+  toast(document.execCommand("copy") ? "The link is copied." : "The link is selected: copy it from there.");
+});
+
+document.addEventListener("table:changed", () => {
+  clearTimeout(refreshTimer);
+  refreshTimer = setTimeout(refresh, 150);
+});

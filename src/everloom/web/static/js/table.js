@@ -1,0 +1,32 @@
+// @ts-check
+/** The table's page: its tabs, its title, and starting the rest. */
+import { connect } from "./connection.js";
+import { all, on, one } from "./dom.js";
+import "./forms.js";
+import "./panes.js";
+import { curtainLifted } from "./seat.js";
+import "./story.js";
+
+let wasInFront = false;
+
+/** @param {string} tab */
+function show(tab) {
+  document.body.dataset.tab = tab;
+  for (const button of all(".tabs [data-show]")) button.ariaPressed = String(button.dataset.show === tab);
+}
+
+on("click", "[data-show]", (button) => show(button.dataset.show));
+
+document.addEventListener("table:changed", () => {
+  document.title = `${one("#table-status").textContent.trim()} · ${one("#table-title h1").textContent}`;
+  // A game marks its centrepiece data-front while that matters more than the story, as in setup.
+  const isInFront = Boolean(one("[data-front]"));
+  if (isInFront !== wasInFront) show(isInFront ? "table" : "story");
+  wasInFront = isInFront;
+});
+
+// A page that comes back from the browser's history may be another seat's.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+await curtainLifted();
+connect();

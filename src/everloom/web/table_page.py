@@ -1,0 +1,85 @@
+"""The table's own page, and the forms and panes that open over it."""
+
+from typing import Any
+
+import segno
+from markupsafe import Markup
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+
+from everloom import kernel
+from everloom.service import admission
+from everloom.web.forms import form_html
+from everloom.web.messages import page, sent
+from everloom.web.site import device, is_host, remember_seat, seated, site
+from everloom.web.sockets import page_socket
+from everloom.web.templating import templates
+from everloom.web.ui import Room, Ui
+
+
+class Links:
+    """`links`, in a pane: addresses for other people's devices."""
+
+    def __init__(self, request: Request) -> None:
+        base = site(request).network.base_for_others(request.url)
+        self.only_here = base is None
+        self.is_host = is_host(request)
+        self.campaign = request.path_params["campaign"]
+        self._base = base or f"{request.url.scheme}://{request.url.netloc}"
+
+    def to(self, door: str, secret: str) -> str:
+        return f"{self._base}/{door}/{self.campaign}#{secret}"
+
+    @staticmethod
+    def qr(link: str) -> Markup:
+        code = segno.make(link, error="m", micro=False)
+        return Markup(code.svg_inline(omitsize=True, dark="#000", light="#fff", border=3, title="QR code of the link"))
+
+
+async def table(request: Request) -> Response:
+    live, ticket = await seated(request)
+    token = device(request)
+    shared = sum(bool(held.seat) for held in live.tickets(token)) > 1
+    response = page("table.html", campaign=live.id, view=live.view(ticket), shared=shared)
+    return remember_seat(request, response, token, live.id)
+
+
+async def form(request: Request) -> Response:
+    live, ticket = await seated(request)
+    asked = await sent(request, kernel.Request)
+    return HTMLResponse(form_html(kernel.offer(live.view(ticket), asked.action, asked.args.get("prompt")), asked.args))
+
+
+async def pane(request: Request) -> Response:
+    """`panes/NAME.html`, or for `GAME.NAME`, that game's. `?about=` gives it a record."""
+    game, _, name = request.path_params["name"].rpartition(".")
+    return await _pane(request, f"{game}/panes/{name}.html".lstrip("/"))
+
+
+async def seat_link(request: Request) -> Response:
+    live, ticket = await seated(request)
+    seat = await sent(request, str)
+    return await _pane(request, "seat_link.html", seat=seat, secret=await admission.seat_link(live, ticket, seat))
+
+
+async def _pane(request: Request, template: str, **context: Any) -> Response:
+    live, ticket = await seated(request)
+    view = live.view(ticket)
+    in_force = ("panes", "seat_link.html", *(game.name for game in view.games))
+    if not templates.has(template) or template.partition("/")[0] not in in_force:
+        raise HTTPException(404)
+    about = request.query_params.get("about")
+    record = view.get(kernel.Record, about) if about else None
+    room = Room(live.here, tuple(held.seat for held in live.tickets(device(request))))
+    return HTMLResponse(Ui(view, room).render(template, record=record, links=Links(request), **context))
+
+
+routes: list[BaseRoute] = [
+    Route("/table/{campaign}", table),
+    Route("/table/{campaign}/form", form, methods=["POST"]),
+    Route("/table/{campaign}/pane/{name}", pane),
+    Route("/table/{campaign}/link", seat_link, methods=["POST"]),
+    WebSocketRoute("/table/{campaign}/live", page_socket),
+]

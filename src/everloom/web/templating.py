@@ -1,0 +1,67 @@
+"""The templates of the table and of every game. A game's are named after it, such as `NAME/sheet.html`."""
+
+from functools import cache
+from importlib.resources import files
+
+import lucide
+from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined, Template
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from everloom.common import common
+from everloom.kernel import GM, Game, counted, listed, percent, signed
+
+_markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+@cache
+def icon(name: str) -> Markup:
+    return Markup(lucide._render_icon(name, None, **{"class": "icon", "aria-hidden": "true"}))
+
+
+@cache
+def rules_of(game: Game) -> Markup:
+    rules = files(game.package) / "rules.md"
+    return Markup(_markdown.render(rules.read_text("utf-8"))) if rules.is_file() else Markup()
+
+
+@cache
+def static_files(game: Game) -> list[str]:
+    folder = files(game.package) / "static"
+    return sorted(file.name for file in folder.iterdir()) if folder.is_dir() else []
+
+
+class Templates:
+    def __init__(self) -> None:
+        self._loaders: dict[str, BaseLoader] = {}
+        own = PackageLoader("everloom.web")
+        self._names = set(own.list_templates())
+        self.environment = Environment(
+            loader=ChoiceLoader([own, PrefixLoader(self._loaders)]),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self.environment.globals.update(
+            GM=GM, common=common.page, icon=icon, rules_of=rules_of, static_files=static_files
+        )
+        self.environment.filters.update(counted=counted, listed=listed, percent=percent, signed=signed)
+
+    def learn(self, *games: Game) -> None:
+        for game in games:
+            if game.name and game.name not in self.environment.globals:
+                self.environment.globals[game.name] = game.page
+                if (files(game.package) / "templates").is_dir():
+                    self._loaders[game.name] = PackageLoader(game.package)
+                    self._names.update(f"{game.name}/{name}" for name in self._loaders[game.name].list_templates())
+
+    def get(self, name: str) -> Template:
+        return self.environment.get_template(name)
+
+    def has(self, name: str) -> bool:
+        return name in self._names
+
+
+templates = Templates()

@@ -1,0 +1,152 @@
+"""Phones and laptops, each a browser context of its own, used as a person would."""
+
+import os
+import shutil
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.servers import HOST_KEY
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=20_000)
+
+
+def launch(playwright):
+    """Chromium from EVERLOOM_CHROMIUM or PATH, else the one that Playwright downloaded."""
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    path = os.environ.get("EVERLOOM_CHROMIUM") or next(filter(None, found), None)
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+class Device:
+    def __init__(self, browser, server, size=PHONE, **more):
+        self.server = server
+        self.context = browser.new_context(**{"reduced_motion": "reduce", **size, **more})
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(20_000)
+        self.faults = []
+        """Script errors, console errors, and requests to any other host."""
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._note_console)
+        self.page.on("request", self._note_request)
+
+    def _note_console(self, message):
+        is_refusal = "status of 4" in message.text and "/static/" not in message.location.get("url", "")
+        if message.type == "error" and not (is_refusal or "net::ERR_" in message.text or "WebSocket" in message.text):
+            self.faults.append(message.text)
+
+    def _note_request(self, request):
+        if not request.url.startswith(("http://127.0.0.", "data:", "blob:")):
+            self.faults.append(f"A request went to {request.url}")
+
+    # Getting to a table
+
+    def unlock(self):
+        self.page.goto(f"{self.server.url}/unlock#{HOST_KEY}")
+        expect(self.page.get_by_role("heading", name="Pull up a chair")).to_be_visible()
+        return self
+
+    def starts(self, game, name="Gwen", example=False):
+        """Start a table from the home page, and give its invite link."""
+        self.unlock().page.locator(f'.cover[data-game="{game}"]').get_by_role("button", name="Start a table").click()
+        self.dialog.get_by_label("Your name").fill(name)
+        if example:
+            self.dialog.get_by_label("Skip the setup").check()
+        self.dialog.get_by_role("button", name="Open the table").click()
+        self.arrives()
+        self.taps("Menu").taps("Invite players")
+        link = self.dialog.get_by_label("The link").input_value()
+        self.taps("Close", exact=True)
+        return link
+
+    def tries_alone(self, game):
+        self.unlock().page.locator(f'.cover[data-game="{game}"]').get_by_role("button", name="Try it alone").click()
+        return self.arrives()
+
+    def joins(self, link, name):
+        self.page.goto(link)
+        self.page.locator("[name=name]").fill(name)
+        self.page.get_by_role("button", name="Take a seat").click()
+        return self.arrives()
+
+    def sits_as(self, seat):
+        """Take over a seat that was made through the API, so that a test can set a scene quickly."""
+        self.context.add_cookies([{"name": "everloom_device", "value": seat.token, "url": self.server.url}])
+        self.page.goto(f"{self.server.url}/table/{seat.campaign}")
+        return self.arrives()
+
+    def switches_to(self, name):
+        with self.page.expect_navigation():
+            self.page.get_by_role("navigation", name="Seats on this device").get_by_role("link", name=name).click()
+        return self.arrives()
+
+    def arrives(self):
+        self.page.locator("#table-status p, #curtain[open]").first.wait_for()
+        if self.page.locator("#curtain[open]").count():
+            self.page.locator("#curtain button").click()
+        expect(self.status).not_to_be_empty()
+        return self
+
+    # At the table
+
+    @property
+    def dialog(self):
+        return self.page.locator("dialog[open]").last
+
+    @property
+    def form(self):
+        return self.page.locator("#form[open]")
+
+    @property
+    def status(self):
+        return self.page.locator("#table-status")
+
+    @property
+    def story(self):
+        return self.page.locator("#log")
+
+    def button(self, name, exact=False):
+        """The last button of that name that can be reached, which is the one under the thumb if there is one."""
+        reachable = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
+        return reachable.get_by_role("button", name=name, exact=exact).filter(visible=True).last
+
+    def taps(self, name, exact=False):
+        self.button(name, exact).click()
+        return self
+
+    def fills(self, values=None):
+        """Fill in the open form by its labels: text or a number to type, or True to tick."""
+        for label, value in (values or {}).items():
+            if value is True:
+                self.form.get_by_label(label).filter(visible=True).first.check()
+            else:
+                boxes = self.form.get_by_role("spinbutton" if isinstance(value, int) else "textbox", name=label)
+                boxes.first.fill(str(value))
+        return self
+
+    def submits(self, values=None):
+        """Fill in the open form and send it. It must go through."""
+        self.fills(values).form.locator("footer button").click()
+        self.page.locator("#form:not([open]), #form .error:not(:empty)").first.wait_for(state="attached")
+        assert not self.form.count(), self.form.locator(".error").text_content()
+        return self
+
+    def does(self, name, values=None):
+        return self.taps(name).submits(values)
+
+    def is_sound(self):
+        """Axe finds nothing, and nothing scrolls sideways."""
+        violations = Axe().run(self.page).response["violations"]
+        assert not violations, [(each["id"], [node["html"][:160] for node in each["nodes"][:3]]) for each in violations]
+        assert not self.page.evaluate(_SCROLLS_SIDEWAYS)
+        return self
+
+
+_SCROLLS_SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("body *")]
+  .filter((each) => each === document.documentElement || /auto|scroll/.test(getComputedStyle(each).overflowX))
+  .filter((each) => each.scrollWidth > each.clientWidth + 1 && !each.matches("input, textarea"))
+  .map((each) => each.id || each.className || each.tagName)"""
