@@ -96,6 +96,7 @@ on("input", "#form form", (form) => {
 on("submit", "#form form", (form, event) => {
   event.preventDefault();
   const draft = draftName();
+  one(".error", form).textContent = "";
   once(one("footer button", form), async () => {
     const reply = await act(open.action, argsOf(form));
     if (!reply.ok) return showRefusal(form, reply);

@@ -1,0 +1,43 @@
+# Each target makes the environment that it needs, from plain Python 3.11 or later.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test check bench docs screenshots
+
+run: .venv/for-playing
+	$(BIN)/everloom serve $(OPTIONS)
+
+test: check
+	scripts/install-chromium.sh $(BIN)/python
+	scripts/install-postgres.sh
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+check: .venv/for-developing
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-cache
+
+bench: .venv/for-developing
+	$(INSTALL) --requirement benchmarks/requirements.txt
+	$(BIN)/python -m benchmarks $(ONLY)
+
+docs: .venv/for-developing
+	$(BIN)/python -m scripts.reference
+
+screenshots: .venv/for-developing
+	scripts/install-chromium.sh $(BIN)/python
+	$(BIN)/python -m scripts.screenshots
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Everloom needs Python 3.11 or later.")'
+	$(PYTHON) -m venv .venv
+
+.venv/for-playing: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/for-developing: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/for-playing

@@ -1,0 +1,98 @@
+"""The game as people play it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.devices import LAPTOP
+
+
+def test_a_gm_and_two_players_go_from_the_invite_to_the_last_moment(server, device):
+    gm = device(LAPTOP)
+    link = gm.starts("x2")
+    ana, ben = device().joins(link, "Ana"), device(color_scheme="dark").joins(link, "Ben")
+
+    ana.does("Decide together", {"Setting": "A night train"}).does("Name a place", {"Name": "The dining car"})
+    ben.does("Name an NPC", {"Name": "The guard"})
+    for player, name in ((ana, "Ida"), (ben, "Osk")):
+        player.does("Name a Moment", {"Moment": f"{name} falls"})
+        player.does("Make a character", {"Name": name, "Stunt": -4, "Skew": 8, "Invisibility": True})
+    ana.is_sound().taps("Fill in your sheet").does("Write a Goal", {"Goal": "Get off at Vienna"})
+    ana.does("Write your Keepsake", {"Keepsake": "A glove"})
+    for number in range(3, 13):
+        gm.does("Name a Moment", {"Moment": f"Stop {number}."})
+    gm.is_sound().does("Begin the loop")
+
+    server.dice.script.extend([2, 3])
+    ana.taps("Stunt").fills({"A glove": True})
+    expect(ana.form.locator("footer button")).to_contain_text("89% to succeed")
+    ana.submits()
+    expect(ben.story.locator(".throw").last).to_have_text(re.compile(r"Keepsake \+ 1 vow\s*2\s*3\s*−1\s*Failure"))
+
+    server.dice.script.extend([12, 1, 4, 5])
+    ana.taps("Spend Continuity").is_sound().does("Reroll")
+    expect(ben.status).to_have_text("Waiting for Ana to write a new Memory")
+    ana.does("Write the Memory", {"Memory": "The guard limps"})
+
+    gm.does("Deal harm", {"Osk": True, "Skew": 3})
+    server.dice.script.extend([10, 12, 2])
+    ben.taps("Spend Continuity").does("Rewind", {"The start of this scene": True}).taps("Accept the paradox")
+    expect(ana.story.locator(".erased").last).to_contain_text("Osk")
+    expect(ben.button("Skew")).to_contain_text("+8")
+
+    for moment in ("Ida falls", "Osk falls", *(f"Stop {number}." for number in range(3, 13))):
+        gm.does("Fulfil a Moment", {moment: True})
+    expect(gm.status).to_have_text("The loop is complete.")
+    ana.does("Tell the epilogue", {"Afterwards": "She gets off at Vienna."})
+    expect(ben.story).to_contain_text("She gets off at Vienna.")
+    for each in (gm, ana, ben):
+        each.is_sound()
+
+
+def test_trying_it_alone_reaches_a_roll_in_three_clicks(device):
+    phone = device().tries_alone("x2").does("Stunt")
+    expect(phone.story).to_contain_text("rolls Stunt")
+    expect(phone.switches_to("GM").button("Fulfil a Moment")).to_be_visible()
+
+
+def test_four_people_finish_on_one_tablet_with_real_dice_and_short_labels(server, device):
+    tablet = device({"viewport": {"width": 768, "height": 1024}, "has_touch": True})
+    link = tablet.starts("x2", example=True)
+    tablet.taps("Menu").does("House rules", {"Real dice": True})
+    for name in ("Ana", "Ben", "Cleo"):
+        tablet.joins(link, name)
+
+    def throws(*throws):
+        tablet.form.locator("footer button").click()
+        for dice, faces in throws:
+            expect(tablet.page.locator("#dice-pad[open] h2")).to_have_text(f"Roll {dice}")
+            for face in faces:
+                tablet.taps(str(face), exact=True)
+            tablet.taps("Use these dice")
+        expect(tablet.form).to_have_count(0)
+
+    tablet.taps("Stunt")
+    throws(("4d12", [1, 2, 9, 4]))
+    expect(tablet.story.locator(".throw").last).to_contain_text("real dice")
+    tablet.switches_to("Ana").taps("Spend Continuity").taps("Foretell").fills({"What will happen": "Gull"})
+    throws(("2d12", [4, 5]))
+    tablet.does("Write the Memory", {"Memory": "Rain"})
+
+    tablet.page.get_by_role("link", name="Gwen").click()
+    expect(tablet.page.locator("#curtain")).to_contain_text("Pass this to Gwen")
+    expect(tablet.story).to_be_empty()
+    tablet.arrives()
+    for _ in range(12):
+        tablet.taps("Fulfil a Moment").form.get_by_role("radio").first.check()
+        throws(("1d12", [7]))
+    expect(tablet.status).to_have_text("The loop is complete.")
+
+
+def test_the_page_and_the_api_make_the_same_roll_from_the_same_dice(server, device):
+    _, ana = server.table("x2", "Ana")
+    server.dice.script.extend([3, 9, 1, 5, 7] * 2)
+    ana.does("x2.roll_stat", stat="skew", keepsakes=[ana.records("x2.keepsake")[0]["id"]])
+    device().sits_as(ana).taps("Skew").submits({"A postcard": True})
+    by_api, by_page = ana.view()["log"][-2:]
+    assert by_api["throw"] == by_page["throw"]
+    assert by_page["throw"]["result"] == "12"
