@@ -144,6 +144,11 @@ class Pick(Field):
     among: Live[Options]
     _: KW_ONLY
     none: str = ""
+    stale: str = ""
+    """Why something that was on offer a moment ago no longer is."""
+
+    def not_open(self, otherwise: str) -> Refusal:
+        return Refusal(self.stale) if self.stale else self.fault(otherwise)
 
     def options(self, view: View) -> Iterator[Option]:
         among = self.among(view) if callable(self.among) else self.among
@@ -157,7 +162,7 @@ class Pick(Field):
 
     def read(self, value: object, view: View) -> Any:
         if not any(option.id == value for option in self.options(view)):
-            raise self.fault("is not one of the choices open now: pick again")
+            raise self.not_open("is not one of the choices open now: pick again")
         return value
 
     def schema(self, view: View) -> dict[str, Any]:
@@ -194,7 +199,7 @@ class Picks(Pick):
         if not isinstance(value, list | tuple) or not all(isinstance(each, str) for each in value):
             raise self.fault("must be a list of choices")
         if len(set(value) & {option.id for option in self.options(view)}) < len(value):
-            raise self.fault("takes each choice once, from those open now: pick again")
+            raise self.not_open("takes each choice once, from those open now: pick again")
         least, most = self.bounds(view)
         if len(value) < least:
             raise self.fault(f"needs {'exactly' if least == most else 'at least'} {least} picked")

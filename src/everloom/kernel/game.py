@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from importlib.resources import files
@@ -35,6 +35,14 @@ class Status(NamedTuple):
 
     text: str
     mine: bool = False
+
+
+class Illustration(NamedTuple):
+    """A picture to download or print. Its template draws a whole SVG, with presentation attributes only."""
+
+    name: str
+    title: str
+    template: str
 
 
 class Part(Declared, forbid_unknown_fields=True, omit_defaults=True):
@@ -107,6 +115,10 @@ class Game:
         """Whom a player is playing, for the list of people."""
         lives = self.host.lives(view) if self.host else ()
         return next((life.name for life in lives if life.seat == seat.id and life.fate == "playing"), "")
+
+    def illustrations(self, view: View) -> Iterable[Illustration]:
+        """The pictures of this world that are worth keeping."""
+        return ()
 
     def scene_changed(self, play: Play) -> None:
         """One scene has given way to the next."""
