@@ -174,7 +174,7 @@ class Play(View):
     def commit(
         self, action: str, *, label: str = "", final: bool = False, anonymous: bool = False, **audit: Any
     ) -> Commit:
-        """The outcome. With no `label` it is no move, and lies outside undo."""
+        """The outcome. With no `label`, or if nothing came of it, it is no move, and lies outside undo."""
         draft, entries = self._draft, self._state.entries
         if draft.by_hand:
             raise Refusal("That is more dice than this roll takes: type them in again.")
@@ -193,7 +193,7 @@ class Play(View):
         )
         if draft.move and draft.step in ("undo", "redo"):
             return replace(commit, move=draft.move.id, step=draft.step)
-        if not label:
+        if not label or not (commit.changes or commit.said or commit.dice):
             return commit
         reads = tuple(sorted(_name(seen) for seen in self.reads.seen))
         commit = replace(commit, move=self._outside.new_id(), label=label, reads=reads)

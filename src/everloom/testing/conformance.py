@@ -27,6 +27,7 @@ def check_game(
     players: int | None = None,
     longest: int = LONGEST_GAME,
     closely: float = 0.02,
+    pages: bool = True,
 ) -> Counter[str]:
     """Play `games` at random, and more until every action has been used. Raise a `Fault` unless all of this holds:
 
@@ -37,7 +38,8 @@ def check_game(
 
     Tables are built from scratch and ready-made by turns, with as many `players` as the game's cast unless told.
     `others` are the games that its worlds may play. Snapshots and twin states are dear, so they are made on the first
-    use of each action and kind of record, and after that at the share of steps that `closely` gives.
+    use of each action and kind of record, and after that at the share of steps that `closely` gives. Turn `pages`
+    off while a game has no templates yet.
 
     It gives how often each action was taken.
     """
@@ -46,7 +48,7 @@ def check_game(
         if number >= games and game.actions.keys() <= used.keys():
             break
         trial = _Trial(game, seed + number, used, met, closely if number < games else 0)
-        trial.run(others, len(game.cast) if players is None else players, longest)
+        trial.run(others, len(game.cast) if players is None else players, longest, pages=pages)
     if unused := [name for name in game.actions if name not in used]:
         raise Fault(f"{game.name}, from seed {seed}: in {max(games, most_games)} games nobody used {listed(unused)}.")
     return used
@@ -60,25 +62,26 @@ class _Trial:
         self.step, self.doing = 0, "laying the table"
         self.players: RandomPlayers | None = None
 
-    def run(self, others: tuple[Game, ...], seats: int, longest: int) -> None:
+    def run(self, others: tuple[Game, ...], seats: int, longest: int, *, pages: bool) -> None:
         with self._reporting():
             table = Table(self.game, example=self.seed % 2 == 1, seed=self.seed, others=others)
             self.players = players = RandomPlayers(table, self.seed, MEDDLING)
             players.weights |= {name: FAVOUR for name in self.game.actions if name not in self.used}
-            rebuilding, secrecy, liveness = Rebuilding(table), Secrecy(table), Liveness(players)
+            rebuilding, secrecy, liveness = Rebuilding(table), Secrecy(table, pages=pages), Liveness(players)
             for commit in _commits(players, seats, longest):
-                self.step, self.doing, players.doing = commit.seq, f"after {commit.action} {commit.args}", None
+                self.step, self.doing = commit.seq, f"after {commit.action} {commit.args}"
                 self.used[commit.action] += 1
                 if commit.action in self.game.actions:
                     players.weights.pop(commit.action, None)
                 rebuilding.check(commit)
                 secrecy.check(commit)
+                if len(players.views()) > seats:
+                    liveness.check()
+                players.doing = None
                 if watched := self._to_watch(players, commit):
                     rebuilding.check_closely(commit)
                 for seat in watched:
                     secrecy.check_closely(seat)
-                if len(players.views()) > seats:
-                    liveness.check()
             if not players.finished:
                 raise Fault(f"The game has not ended after {players.steps:,} steps.")
 

@@ -1,37 +1,91 @@
 """Everything that a seat can be sent, as bytes. Whatever is listed here is held to the check on secrets."""
 
 from collections.abc import Callable, Iterator
+from importlib.resources import files
 from random import Random
+from typing import Any
 
-import msgspec
+from msgspec.json import encode
 
 from everloom.common.whose_move import whose_move
-from everloom.kernel import Game, Offer, Refusal, View, offers
+from everloom.kernel import Game, Offer, Record, Refusal, View, offers
 from everloom.testing.filling import Filler
 
-
-def outputs(view: View) -> dict[str, bytes]:
-    return {name: _as_bytes(make) for name, make in _makers(view)}
+Outputs = Iterator[tuple[str, bytes]]
 
 
-def _makers(view: View) -> Iterator[tuple[str, Callable[[], object]]]:
-    """A new export of a seat's view gets a line here."""
-    yield "the JSON", lambda: (view.everything(), view.log(), [(each.name, each.schema()) for each in offers(view)])
-    yield "whose move it is", lambda: whose_move(view)
-    if type(view.game).save is not Game.save:
-        yield "the saved scenario", lambda: view.game.save(view)
+def outputs(view: View, *, pages: bool) -> dict[str, bytes]:
+    return dict((*_data(view), *_exports(view), *((*_pages(view), *_panes(view)) if pages else ())))
+
+
+# The server's modules are imported on use, so that a `Table` or a simulation does without them.
+
+
+def _data(view: View) -> Outputs:
+    from everloom.service.seat_json import whole_view
+
+    yield "the JSON", whole_view(view)
+    yield "whose move it is", encode(whose_move(view))
     for offer in offers(view):
-        name = f"{offer.name} for {offer.prompt.id}" if offer.prompt else offer.name
-        yield f"the preview of {name}", lambda offer=offer: _preview(offer)  # type: ignore[misc]
+        yield f"the preview of {_name(offer)}", _or_refusal(_preview, offer)
+
+
+def _exports(view: View) -> Outputs:
+    """Each file that a seat can take away has a line here."""
+    for game in view.games:
+        if type(game).save is not Game.save:
+            yield f"the saved scenario of {game.name}", _or_refusal(game.save, view)
+
+
+def _pages(view: View) -> Outputs:
+    """A form is opened bare, as from the menu, and with its picks made, as from a button."""
+    from everloom.web.forms import form_html
+    from everloom.web.screen import whole_page
+
+    for key, html in whole_page(view).items():
+        yield f"the page’s {key}", html.encode()
+    for offer in offers(view):
+        yield f"the form of {_name(offer)}", _or_refusal(form_html, offer, {})
+        schema = offer.schema()
+        picks = [name for name in schema["required"] if "x-labels" in schema["properties"][name]]
+        if picks:
+            given = _made_up(offer)
+            yield f"a button’s form of {_name(offer)}", _or_refusal(form_html, offer, {picks[0]: given[picks[0]]})
+
+
+def _panes(view: View) -> Outputs:
+    """A game's panes. One that wants a record to be about is tried on the newest of each kind."""
+    from everloom.web.ui import Room, Ui
+
+    def render(template: str, record: Record | None) -> str:
+        return Ui(view, Room()).render(template, record=record)
+
+    for game in view.games:
+        folder = files(game.package) / "templates" / "panes"
+        for name in sorted(f"{game.name}/panes/{file.name}" for file in folder.iterdir()) if folder.is_dir() else ():
+            try:
+                yield name, render(name, None).encode()
+            except Refusal:
+                for record in {type(record): record for record in view.everything()}.values():
+                    yield f"{name} about {record.id}", _or_refusal(render, name, record)
 
 
 def _preview(offer: Offer) -> object:
-    arguments = Filler(Random(offer.name), marking=False).arguments(offer.schema())
-    return offer.fill(arguments).preview(offer.view)
+    return offer.fill(_made_up(offer)).preview(offer.view)
 
 
-def _as_bytes(make: Callable[[], object]) -> bytes:
+def _made_up(offer: Offer) -> dict[str, Any]:
+    """The same schema always gets the same arguments."""
+    schema = offer.schema()
+    return Filler(Random(encode(schema)), marking=False).arguments(schema)
+
+
+def _name(offer: Offer) -> str:
+    return f"{offer.name} for {offer.prompt.id}" if offer.prompt else offer.name
+
+
+def _or_refusal(make: Callable[..., object], *args: object) -> bytes:
     try:
-        return msgspec.json.encode(make())
+        return encode(make(*args))
     except Refusal as refusal:
         return str(refusal).encode()

@@ -28,10 +28,18 @@ PACING = {"new_scene": 0.3, "end_session": 0.1, "start_session": 2, "close_story
 """The actions of every table that a story needs, each with a factor on its likelihood."""
 
 MEDDLING = {
-    **dict.fromkeys(common.actions, 0.02),
+    **dict.fromkeys(common.actions, 0.04),
     **PACING,
-    **{"undo": 0.2, "redo": 5, "answer_undo": 1, "overrule": 0.3, "cancel_prompt": 0.2, "use_example": 0.1},
-    **{"pause": 0.05, "resume": 1},
+    "undo": 0.2,
+    "redo": 20,
+    "answer_undo": 1,
+    "overrule": 0.5,
+    "cancel_prompt": 0.3,
+    "hand_over": 0.1,
+    "remove_seat": 0.1,
+    "use_example": 0.2,
+    "pause": 0.1,
+    "resume": 1,
 }
 """All that every table has, mixed in lightly."""
 
@@ -43,7 +51,7 @@ LONGEST_GAME = 5000
 LONGEST_AFTERMATH = 50
 
 
-class Option(NamedTuple):
+class Candidate(NamedTuple):
     """Something that may be on offer."""
 
     view: View
@@ -52,7 +60,7 @@ class Option(NamedTuple):
 
 
 class RandomPlayers:
-    """Everyone at one table. `weights` are factors on likelihoods, and what every table has is left out unless named."""
+    """Everyone at one table. `weights` scale likelihoods, and what every table has is left out unless named."""
 
     def __init__(self, table: Table, seed: int, weights: Mapping[str, float] = PACING) -> None:
         self.table = table
@@ -81,12 +89,12 @@ class RandomPlayers:
 
     def step(self) -> Commit | None:
         """Someone takes an action, if anyone can."""
-        options, weights = self._options()
+        candidates, weights = self._candidates()
         while any(weights):
-            (place,) = self.chance.choices(range(len(options)), weights)
+            (place,) = self.chance.choices(range(len(candidates)), weights)
             weights[place] = 0
-            offer = offered(*options[place])
-            if offer and (commit := self.attempt(options[place].view.me, offer)):
+            offer = offered(*candidates[place])
+            if offer and (commit := self.attempt(candidates[place].view.me, offer)):
                 self.keep(commit)
                 return commit
         return None
@@ -115,8 +123,8 @@ class RandomPlayers:
             except DiceWanted as wanted:
                 request = replace(request, dice=[*(request.dice or ()), *self.table.dice(wanted.count, wanted.sides)])
 
-    def _options(self) -> tuple[list[Option], list[float]]:
-        options, weights = [], []
+    def _candidates(self) -> tuple[list[Candidate], list[float]]:
+        candidates, weights = [], []
         for view in self.views():
             prompts = view.prompts()
             for game in view.games:
@@ -124,14 +132,14 @@ class RandomPlayers:
                 for name, action in game.actions.items():
                     weight = action.likelihood * self.weights.get(name, usual)
                     if weight and not issubclass(action, Answer):
-                        options.append(Option(view, name, None))
+                        candidates.append(Candidate(view, name, None))
                         weights.append(weight)
                 for prompt in prompts:
                     for name in game.answers.get(type(prompt), ()):
                         weight = game.actions[name].likelihood * self.weights.get(name, usual)
-                        options.append(Option(view, name, prompt.id))
+                        candidates.append(Candidate(view, name, prompt.id))
                         weights.append(weight if view.is_asked(prompt) else weight * FOR_THE_ABSENT)
-        return options, weights
+        return candidates, weights
 
     def _is_over(self) -> bool:
         if not self.finished:

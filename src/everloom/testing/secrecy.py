@@ -1,7 +1,6 @@
 """What a seat cannot see changes nothing that it is sent, and a secret's words go nowhere else unless disclosed."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
 
 import msgspec
 
@@ -16,8 +15,9 @@ DISPLAY = ""
 
 
 class Secrecy:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, *, pages: bool) -> None:
         self._table = table
+        self._pages = pages
         self._knowers: dict[str, set[str]] = {}
         """For each marker, the badges that may know it."""
         self._sources: dict[str, str] = {}
@@ -40,12 +40,12 @@ class Secrecy:
 
     def check_closely(self, seat: str) -> None:
         state = self._table.state
-        sent = outputs(View(state, seat))
+        sent = outputs(View(state, seat), pages=self._pages)
         for name, output in sent.items():
             for marker in set(MARKER.findall(output.decode().lower())) & self._knowers.keys():
                 self._check_knows(seat, marker, name)
         for how, twin in (("taken away", emptied), ("scrambled", scrambled)):
-            other = outputs(View(twin(state, seat), seat))
+            other = outputs(View(twin(state, seat), seat), pages=self._pages)
             for name in sent | other:
                 if sent.get(name) != other.get(name):
                     difference = _difference(sent.get(name, b""), other.get(name, b""))
@@ -73,5 +73,6 @@ def _placed(commit: Commit) -> Iterator[tuple[str, Audience, str]]:
 
 
 def _difference(real: bytes, twin: bytes) -> str:
-    start = max(0, len(commonprefix([real, twin])) - 60)
+    alike = next((place for place, byte in enumerate(real) if twin[place : place + 1] != bytes([byte])), len(real))
+    start = max(0, alike - 60)
     return " becomes ".join(f"“{each[start : start + 160].decode(errors='replace')}”" for each in (real, twin))

@@ -1,0 +1,66 @@
+import pytest
+
+from everloom.common.talk import Say, Whisper
+
+
+def throws(player):
+    return [line.throw.result for line in player.view.log() if line.throw]
+
+
+def test_everyone_hears_what_is_said_just_as_it_was_typed(gm, ana):
+    ana.does(Say, text="1/2 of <b>it</b>\n2d6")
+    line = gm.view.log()[-1]
+    assert (line.speaker, line.text, line.style, line.private) == ("Ana", "1/2 of <b>it</b>\n2d6", "talk", False)
+
+
+def test_not_even_the_gm_hears_a_whisper(gm, ana, ben):
+    ana.does(Whisper, to=ben, text="Run [[1d6]]", rolling=[4])
+    assert ana.story[2:] == ben.story[2:] == ["Run [[1d6]]", "Ana rolls"]
+    assert gm.story[2:] == []
+
+
+@pytest.mark.parametrize(
+    "typed", ["/w Ben Run", "/W ben: Run", '/whisper "Ben" Run', "/w [Ben] Run", " /w Ben Run", "\n/w\nBen, Run"]
+)
+def test_a_whisper_is_understood_as_people_type_it(gm, ana, ben, typed):
+    ana.does(Say, text=typed)
+    assert (ben.story[2:], gm.story[2:]) == (["Run"], [])
+
+
+def test_a_whisper_goes_to_the_longest_name_that_fits(table, ana, ben):
+    namesake = table.join("Ben")
+    ana.does(Say, text="/w Ben 2 Run")
+    assert (namesake.story[-1], ben.story[-1]) == ("Run", "Ben 2 joins the table.")
+
+
+def test_the_gm_can_be_whispered_to_by_title(gm, ana):
+    ana.does(Say, text="/w gm Run")
+    assert gm.view.log()[-1].speaker == "Ana to Gwen"
+
+
+@pytest.mark.parametrize("typed", ["/w Bne Run", "/w Ben", "/w", "/wisper Ben Run", "/wBen Run", "/w:Ben Run"])
+def test_a_mistyped_whisper_is_refused_and_not_said_aloud(ana, typed):
+    assert "/w" in ana.refused(Say, text=typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "seen"),
+    [
+        ("/r 2d6+1", "Gwen Ana Ben"),
+        ("/r2d6+1", "Gwen Ana Ben"),
+        ("/ROLL 2d6+1", "Gwen Ana Ben"),
+        ("I hit for [[2d6+1]]", "Gwen Ana Ben"),
+        ("/gmroll 2d6+1", "Gwen Ana"),
+        ("/blindroll 2d6+1", "Gwen"),
+    ],
+)
+def test_a_roll_in_talk_is_seen_by_those_whom_its_command_names(table, ana, typed, seen):
+    ana.does(Say, text=typed, rolling=[2, 5])
+    assert {player.name: throws(player) for player in table.everyone if throws(player)} == {
+        name: ["8"] for name in seen.split()
+    }
+
+
+def test_a_message_holds_ten_rolls_at_most(ana):
+    ana.does(Say, text="[[1d6]]" * 10, rolling=[1] * 10)
+    assert ana.refused(Say, text="[[1d6]]" * 11) == "One message can hold 10 rolls at most."

@@ -1,0 +1,275 @@
+"""Each check fails when it should: on Heist, with one fault added."""
+
+from types import ModuleType
+from typing import Annotated
+
+import pytest
+
+from everloom.kernel import (
+    EVERYONE,
+    GM,
+    Action,
+    Answer,
+    Number,
+    Pick,
+    Play,
+    Preview,
+    Prompt,
+    Record,
+    Refusal,
+    State,
+    Text,
+    only,
+)
+from everloom.testing import Fault, check_game
+from everloom.web.ui import Ui
+from tests.testing.heist import Heist, OpenEnded, heist, rules
+from tests.testing.heist.rules import Dared, Purse, Thief, Trap
+
+
+def heist_with(*declared, base=rules, game=Heist):
+    extra = ModuleType(__name__)
+    vars(extra).update({each.__name__: each for each in declared})
+    changed = game()
+    changed.rulebook = (base, extra) if base else (extra,)
+    return changed
+
+
+def fault_in(game, **how):
+    with pytest.raises(Fault) as found:
+        check_game(game, **{"most_games": 6, "closely": 0.2, "pages": False, **how})
+    return str(found.value)
+
+
+def doing(deed):
+    class Misdeed(Action):
+        label = "Misdeed"
+
+        def perform(self, play):
+            deed(play)
+
+    return Misdeed
+
+
+def peeked(view):
+    return list(view._state.drawer(view.world, Trap).values())
+
+
+class Riddle(Prompt, tag="heist.riddle"):
+    def question(self, view):
+        return "solve it"
+
+
+@pytest.mark.parametrize("game", [heist, OpenEnded()])
+def test_a_sound_game_passes_and_the_same_seed_plays_the_same(game):
+    used = check_game(game, games=2)
+    assert used.keys() >= game.actions.keys()
+    assert used == check_game(game, games=2)
+
+
+def test_what_every_table_has_is_mixed_in():
+    used = check_game(heist, games=60, closely=0, pages=False)
+    assert used.keys() >= {"undo", "redo", "overrule", "cancel_prompt", "hand_over", "remove_seat", "new_scene"}
+    assert used["join"] > used["found"] * len(heist.cast) + used["remove_seat"]
+
+
+def test_a_crash_is_reported_with_its_seed_step_and_action():
+    where, what = fault_in(heist_with(doing(lambda play: 1 / 0)), seed=7).splitlines()
+    assert where.startswith("heist, seed 7, step ")
+    assert "heist.misdeed" in where
+    assert "ZeroDivisionError" in what
+
+
+def test_a_preview_that_crashes_fails():
+    class Guess(doing(print)):
+        def preview(self, view):
+            return {}["odds"]
+
+    assert "KeyError" in fault_in(heist_with(Guess))
+
+
+def test_an_action_that_is_never_used_fails():
+    class Dream(Action):
+        label = "Dream"
+
+        def perform(self, play):
+            raise Refusal("Never.")
+
+    assert fault_in(heist_with(Dream)) == "heist, from seed 0: in 6 games nobody used heist.dream."
+
+
+def test_more_games_are_played_until_a_rare_action_is_used():
+    class Jackpot(Answer):
+        label = "Jackpot"
+        answers = Riddle
+
+        def perform(self, play):
+            pass
+
+    gamble = doing(lambda play: play.roll(2, 12) == [1, 1] and play.ask(Riddle(asked=play.me), EVERYONE))
+    used = check_game(heist_with(gamble, Riddle, Jackpot), games=1, pages=False)
+    assert used["found"] > 1
+    assert used["heist.jackpot"]
+
+
+def test_a_game_that_never_ends_fails():
+    endless = heist_with(doing(lambda play: None), base=None)
+    endless.begin = endless.welcome = lambda *_: None
+    assert "has not ended after 200 steps" in fault_in(endless, longest=200)
+
+
+def test_a_game_in_which_nobody_can_act_fails():
+    class Once(doing(lambda play: play.change(play.here, title="Done"))):
+        @classmethod
+        def allow(cls, view):
+            if view.here.title == "Done":
+                raise Refusal("Only once.")
+
+    stuck = heist_with(Once, base=None)
+    stuck.begin = stuck.welcome = lambda *_: None
+    assert "nobody can act" in fault_in(stuck)
+
+
+@pytest.mark.parametrize(
+    ("deed", "why"),
+    [
+        (lambda play: play.ask(Riddle(asked=play.me), EVERYONE), "no answer is on offer"),
+        (lambda play: play.ask(Dared(asked=play.players[0].id), only(GM)), "who cannot see it"),
+        (lambda play: play.ask(Dared(asked="a ghost"), EVERYONE), "not at the table"),
+    ],
+)
+def test_a_prompt_that_cannot_be_answered_fails(deed, why):
+    assert why in fault_in(heist_with(doing(deed), Riddle))
+
+
+def test_a_prompt_whose_every_answer_is_refused_fails():
+    class Solve(Answer):
+        label = "Solve"
+        answers = Riddle
+
+        guess: Annotated[int, Number("Guess", 1, 9)]
+
+        def perform(self, play):
+            raise Refusal("Wrong.")
+
+    asking = doing(lambda play: play.ask(Riddle(asked=play.me), EVERYONE))
+    assert "every answer that they try is refused" in fault_in(heist_with(asking, Riddle, Solve))
+
+
+def test_a_record_changed_behind_the_commits_back_fails():
+    game = heist_with(doing(lambda play: play.one(Thief).skills.update(locks=99)))
+    assert "do not rebuild the live state" in fault_in(game)
+
+
+def test_a_value_that_cannot_be_read_back_fails():
+    game = heist_with(doing(lambda play: play.change(play.one(Purse), coins=0.5)))
+    assert "cannot be read back: Expected `int`, got `float`" in fault_in(game)
+
+
+def test_a_record_left_out_of_the_rulebook_fails():
+    class Stray(Record, tag="heist.stray"):
+        pass
+
+    assert "cannot be read back" in fault_in(heist_with(doing(lambda play: play.add(Stray(), EVERYONE))))
+
+
+@pytest.mark.parametrize("step", ["undo", "redo"])
+def test_an_undo_or_redo_that_leaves_something_out_fails(monkeypatch, step):
+    whole = getattr(Play, step)
+    monkeypatch.setattr(Play, step, lambda play, move: (whole(play, move), play._draft.changes.clear()))
+    assert f"{step.title()} does not restore a record" in fault_in(heist)
+
+
+def test_a_snapshot_that_forgets_something_fails(monkeypatch):
+    whole = State.restored
+
+    def forgetful(library, snapshot):
+        state = whole(library, snapshot)
+        state.log.clear()
+        return state
+
+    monkeypatch.setattr(State, "restored", forgetful)
+    assert "A snapshot does not restore" in fault_in(heist)
+
+
+def test_a_secret_told_with_no_disclosure_fails_and_one_disclosed_passes():
+    def blab(play):
+        play.say(EVERYONE, play.one(Trap).text)
+
+    assert "A secret typed into heist.set_trap" in fault_in(heist_with(doing(blab)))
+    assert check_game(heist_with(doing(lambda play: (blab(play), play.disclose()))), pages=False)["heist.misdeed"]
+
+
+def test_a_secret_copied_to_one_other_seat_fails():
+    game = heist_with(doing(lambda play: play.add(rules.Tale(text=play.one(Trap).text), only(play.players[0].id))))
+    assert "in a Tale, and no move has disclosed it" in fault_in(game)
+
+
+def test_an_offer_that_depends_on_a_secret_fails():
+    class Tiptoe(doing(lambda play: None)):
+        @classmethod
+        def allow(cls, view):
+            if peeked(view):
+                raise Refusal("Not now.")
+
+    assert "cannot see taken away, the JSON changes" in fault_in(heist_with(Tiptoe))
+
+
+def test_a_preview_that_depends_on_what_a_secret_holds_fails():
+    class Sniff(doing(lambda play: None)):
+        def preview(self, view):
+            return Preview(odds=str(any(entry.record.text.endswith("?") for entry in peeked(view))))
+
+    assert "cannot see scrambled, the preview of heist.sniff changes" in fault_in(heist_with(Sniff))
+
+
+def test_a_secret_among_the_options_of_an_offer_fails():
+    class Dodge(doing(lambda play: None)):
+        trap: Annotated[str, Pick("Trap", lambda view: {each.record.id: each.record.text for each in peeked(view)})]
+
+    assert "in the JSON, and no move has disclosed it" in fault_in(heist_with(Dodge))
+
+
+def test_a_secret_that_shows_through_the_moves_kept_for_undo_fails():
+    class Feint(Action):
+        label = "Feint"
+        by = GM
+
+        text: Annotated[str, Text("Trap")]
+
+        def perform(self, play):
+            play.add(Trap(text=self.text), only(GM))
+            play.say(EVERYONE, "Something clicks.")
+
+    class Recall(doing(lambda play: None)):
+        def preview(self, view):
+            return Preview(str([move.after for move in view.moves()]))
+
+    assert "the preview of heist.recall" in fault_in(heist_with(Feint, Recall))
+
+
+def test_a_page_that_depends_on_a_secret_fails(monkeypatch):
+    whole = Ui.render
+    monkeypatch.setattr(
+        Ui, "render", lambda ui, name, **context: whole(ui, name, **context) + "!" * len(peeked(ui.view))
+    )
+    assert "cannot see taken away, the page’s table-title changes" in fault_in(heist, pages=True)
+
+
+def test_a_form_that_crashes_fails_unless_pages_are_left_out():
+    class Fumble(doing(lambda play: None)):
+        @classmethod
+        def initial(cls, view, given):
+            return given["missing"]
+
+    assert "KeyError('missing')" in fault_in(heist_with(Fumble), pages=True)
+    assert check_game(heist_with(Fumble), games=1, pages=False)["heist.fumble"]
+
+
+def test_the_shared_display_is_checked_too():
+    class Showy(Heist):
+        def status(self, view):
+            status = super().status(view)
+            return status if view.me else status._replace(text=str(len(peeked(view))))
+
+    assert "what the shared display cannot see" in fault_in(heist_with(game=Showy))
