@@ -1,0 +1,113 @@
+"""Reading a saved roll: the sheet's numbers in its dice, what its totals mean, and its exact odds."""
+
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from math import inf
+from typing import NamedTuple
+
+from everloom import dice
+from everloom.games.freeform.records import Field, SavedRoll, SheetLine, Track
+from everloom.kernel import Refusal, percent
+
+BUTTON_BUDGET = dice.SERVER_BUDGET // 10
+"""A page draws many buttons at once, so each gets a share of what one request may cost."""
+
+_REFERENCE = re.compile(r"@(?:\{([^}]*)\}|(\w+))")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_BETWEEN_OUTCOMES = re.compile(r"[,;] ?(?=-?[0-9])")
+_OUTCOME = re.compile(
+    r"(?P<low>-?[0-9]{1,9})(?:(?:[-–]| [-–] | to )(?P<high>-?[0-9]{1,9})|(?P<open>[-–+]))?:? (?P<words>.+)"
+)
+
+
+class Outcome(NamedTuple):
+    low: float
+    high: float
+    words: str
+
+
+class Formula(NamedTuple):
+    """A saved roll as it stands now. `modifier` is added to the total."""
+
+    dice: str
+    outcomes: tuple[Outcome, ...]
+    modifier: int = 0
+
+    def verdict(self, rolled: int) -> str:
+        """Where outcomes overlap, the first that fits is the one."""
+        return next((each.words for each in self.outcomes if each.low <= rolled + self.modifier <= each.high), "")
+
+    def odds(self) -> str:
+        """A few words for a button."""
+        return _forecast(self).brief
+
+    def explained(self) -> str:
+        return _forecast(self).full
+
+
+def read_roll(roll: SavedRoll, beside: Iterable[SheetLine]) -> Formula:
+    """Refuse, naming the input at fault, unless the roll can be made from a sheet with these lines."""
+    values = {
+        line.name.casefold(): str(line.now) if isinstance(line, Track) else line.value
+        for line in beside
+        if isinstance(line, Field | Track)
+    }
+    notation, mark, comment = roll.dice.partition("#")
+    expression = _filled(notation, values, "dice") + mark + comment
+    try:
+        dice.parse(expression)
+    except dice.DiceError as error:
+        raise Refusal(str(error), field="dice") from None
+    listed = _filled(roll.outcomes, values, "outcomes").replace("−", "-")
+    return Formula(expression, tuple(map(_outcome, _BETWEEN_OUTCOMES.split(listed))) if listed else ())
+
+
+def _filled(text: str, values: Mapping[str, str], field: str) -> str:
+    def number(reference: re.Match[str]) -> str:
+        name = (reference[2] or reference[1]).strip()
+        if name.casefold() not in values:
+            advice = "Braces mark where a name ends, as in @{Sleight of hand} or @{Wits}d6."
+            raise Refusal(f"This sheet has no field or track called “{name}”. {advice}", field=field)
+        value = values[name.casefold()].replace("−", "-")
+        if not _NUMBER.fullmatch(value):
+            raise Refusal(f"“{name}” must hold a whole number, and nothing else, to go in a roll.", field=field)
+        return str(int(value))
+
+    return _REFERENCE.sub(number, text)
+
+
+def _outcome(text: str) -> Outcome:
+    found = _OUTCOME.fullmatch(text.strip())
+    if not found:
+        raise Refusal(f"“{text}” needs its totals and then its words, as in 10+ Hit or 7-9 Graze.", field="outcomes")
+    low, high = sorted((int(found["low"]), int(found["high"] or found["low"])))
+    if found["open"]:
+        return Outcome(low, inf, found["words"]) if found["open"] == "+" else Outcome(-inf, high, found["words"])
+    return Outcome(low, high, found["words"])
+
+
+class _Forecast(NamedTuple):
+    brief: str
+    full: str
+
+
+@lru_cache(maxsize=4096)
+def _forecast(formula: Formula) -> _Forecast:
+    try:
+        odds = dice.odds(formula.dice, budget=BUTTON_BUDGET)
+    except dice.DiceError:
+        return _Forecast("", f"{formula.dice}: too many dice to give the odds here.")
+    shift = formula.modifier
+    reading = odds.reading + (f", then {'plus' if shift > 0 else 'minus'} {abs(shift)}" if shift else "")
+    reach = f"{odds.lowest + shift:,} " + ("or more" if odds.cut_at else f"to {odds.highest + shift:,}")
+    if not formula.outcomes:
+        average = f"{float(odds.mean + shift):,.1f} on average"
+        return _Forecast(average, f"{reading}: {reach}, {average}.")
+    ways = dict.fromkeys((outcome.words for outcome in formula.outcomes), 0)
+    for total, weight in odds.weights.items():
+        if verdict := formula.verdict(total):
+            ways[verdict] += weight
+    chances = [f"{words} {percent(Fraction(weight, odds.denominator))}" for words, weight in ways.items()]
+    return _Forecast(chances[0], f"{reading}: {reach}. {' · '.join(chances)}")

@@ -1,0 +1,250 @@
+"""Making sheets, handing them out, and taking them out of play."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from everloom.games.freeform.records import (
+    DESCRIPTION,
+    NAME,
+    PREMISE,
+    SYSTEM,
+    InHand,
+    Premise,
+    Sheet,
+    SheetLine,
+    Standing,
+    character_of,
+    my_sheets,
+    sheets,
+    whole,
+)
+from everloom.kernel import EVERYONE, GM, PLAYERS, Action, Choice, Option, Pick, Play, Refusal, View, only
+
+MOST_SHEETS = 100
+"""Of the GM's own and the ready ones together."""
+
+PURPOSES = (
+    Option("hidden", "Mine, hidden", "Nobody else knows of it until you reveal it"),
+    Option("shown", "Mine, on the table", "Everyone can read it"),
+    Option("ready", "A ready character", "A player can take it, or copy it"),
+)
+ABSENCES = (
+    Option("away", "For now", "Captured, scattered or elsewhere"),
+    Option("gone", "For good", "Dead, or their story is told"),
+)
+LIKE = Pick("Start from a copy of", lambda view: view.all(Sheet), hint="Its fields, tracks, abilities and rolls.")
+
+
+def put_sheet(play: Play, sheet: Sheet, lines: Iterable[SheetLine], *, hidden: bool = False) -> Sheet:
+    audience = only(GM) if hidden else EVERYONE
+    sheet = play.add(sheet, audience)
+    for line in lines:
+        play.add(replace(line, sheet=sheet.id), audience)
+    return sheet
+
+
+def check_room(view: View, more: int) -> None:
+    if len(sheets(view, "gm", "ready")) + more > MOST_SHEETS:
+        raise Refusal(f"A table holds {MOST_SHEETS} sheets beside the players’ own: discard some first.")
+
+
+def enter(play: Play, sheet: Sheet, seat: str) -> None:
+    play.change(sheet, seat=seat, standing="playing")
+    play.say(EVERYONE, f"{play.name(seat)} plays {sheet.name}.")
+
+
+def _copied(view: View, like: str) -> list[SheetLine]:
+    return whole(view, view.get(Sheet, like)) if like else []
+
+
+def _without_a_character(view: View) -> None:
+    if character := character_of(view, view.me):
+        raise Refusal(f"You are playing {character.name}. The GM can take them out of play.")
+
+
+class SetPremise(Action):
+    """Say what you are playing, and where the story starts. Everyone sees it."""
+
+    label = "Set the premise"
+    by = GM
+    menu = "Sheets"
+    likelihood = 0.2
+
+    system: Annotated[str, SYSTEM] = ""
+    text: Annotated[str, PREMISE] = ""
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        premise = view.one(Premise)
+        return {"system": premise.system, "text": premise.text}
+
+    def perform(self, play: Play) -> None:
+        play.change(play.one(Premise), system=self.system, text=self.text)
+
+
+class MakeCharacter(Action):
+    """A name is enough to begin with. The rest goes on your sheet as you need it."""
+
+    label = "Make a character"
+    by = PLAYERS
+
+    name: Annotated[str, NAME]
+    description: Annotated[str, DESCRIPTION] = ""
+    like: Annotated[str, LIKE] = ""
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        _without_a_character(view)
+
+    def perform(self, play: Play) -> None:
+        sheet = Sheet(standing="ready", name=self.name, description=self.description)
+        enter(play, put_sheet(play, sheet, _copied(play, self.like)), play.me)
+
+
+def _ready(view: View) -> Iterator[Option]:
+    return (Option(sheet.id, sheet.name, sheet.description) for sheet in sheets(view, "ready"))
+
+
+class TakeCharacter(Action):
+    """Play one of the characters that are waiting."""
+
+    label = "Take a ready character"
+    by = PLAYERS
+
+    sheet: Annotated[str, Pick("Who", _ready, none="No ready character is waiting.")]
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        _without_a_character(view)
+
+    def perform(self, play: Play) -> None:
+        enter(play, play.get(Sheet, self.sheet), play.me)
+
+
+class MakeSheet(Action):
+    """For a foe, a friend, a ship or a faction, or a character for someone to play."""
+
+    label = "Make a sheet"
+    by = GM
+    menu = "Sheets"
+    likelihood = 0.2
+
+    name: Annotated[str, NAME]
+    description: Annotated[str, DESCRIPTION] = ""
+    purpose: Annotated[str, Choice("Whose it is", PURPOSES)] = "hidden"
+    like: Annotated[str, LIKE] = ""
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        check_room(view, 1)
+
+    def perform(self, play: Play) -> None:
+        hidden = self.purpose == "hidden"
+        if self.like and not hidden and play.is_secret(play.get(Sheet, self.like)):
+            raise Refusal("A copy of a hidden sheet starts hidden. You can reveal it afterwards.", field="purpose")
+        standing: Standing = "ready" if self.purpose == "ready" else "gm"
+        sheet = Sheet(standing=standing, name=self.name, description=self.description)
+        sheet = put_sheet(play, sheet, _copied(play, self.like), hidden=hidden)
+        play.change(play.one(InHand), sheet=sheet.id)
+
+
+class OpenSheet(Action):
+    """Take a sheet in hand, with its rolls under your thumb."""
+
+    label = "Open a sheet"
+    by = GM
+    aside = True
+    likelihood = 0.1
+
+    sheet: Annotated[str, Pick("Sheet", my_sheets)]
+
+    def perform(self, play: Play) -> None:
+        play.change(play.one(InHand), sheet=self.sheet)
+
+
+class ReviseSheet(Action):
+    """Change the name or the description at the top of a sheet."""
+
+    label = "Revise the sheet"
+    likelihood = 0.05
+
+    sheet: Annotated[str, Pick("Sheet", my_sheets, none="You have no sheet yet.")]
+    name: Annotated[str, NAME]
+    description: Annotated[str, DESCRIPTION] = ""
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        sheet = view.find(Sheet, given.get("sheet", ""))
+        return {"name": sheet.name, "description": sheet.description} if sheet else {}
+
+    def perform(self, play: Play) -> None:
+        play.change(play.get(Sheet, self.sheet), name=self.name, description=self.description)
+
+
+class RevealSheet(Action):
+    """Put a hidden sheet on the table, with everything that is written on it."""
+
+    label = "Reveal the sheet"
+    by = GM
+    grave = True
+    likelihood = 0.1
+
+    sheet: Annotated[str, Pick("Sheet", lambda view: filter(view.is_secret, view.all(Sheet)), none="None is hidden.")]
+
+    def perform(self, play: Play) -> None:
+        sheet = play.get(Sheet, self.sheet)
+        for record in (sheet, *whole(play, sheet)):
+            play.show(record, EVERYONE)
+        play.say(EVERYONE, f"Revealed: {sheet.name}. {sheet.description}".strip())
+
+
+class DiscardSheet(Action):
+    """Throw away a sheet that no player holds."""
+
+    label = "Discard the sheet"
+    by = GM
+    grave = True
+    likelihood = 0.1
+
+    sheet: Annotated[str, Pick("Sheet", lambda view: sheets(view, "gm", "ready"))]
+
+    def perform(self, play: Play) -> None:
+        sheet = play.get(Sheet, self.sheet)
+        play.say(play.audience(sheet), f"The sheet of {sheet.name} is put away.", style="note")
+        play.remove(sheet, *whole(play, sheet))
+
+
+class RetireCharacter(Action):
+    """Take a character out of play. Their sheet is kept, and their player can make or take another."""
+
+    label = "Take out of play"
+    by = GM
+    likelihood = 0.1
+
+    sheet: Annotated[str, Pick("Who", lambda view: sheets(view, "playing", "away"), none="Nobody is in play.")]
+    how: Annotated[str, Choice("For how long", ABSENCES)]
+
+    def perform(self, play: Play) -> None:
+        sheet = play.change(play.get(Sheet, self.sheet), standing=self.how)
+        play.say(EVERYONE, f"{sheet.name} leaves the story, for {'now' if self.how == 'away' else 'good'}.")
+
+
+def _returnable(view: View) -> list[Sheet]:
+    busy = {sheet.seat for sheet in sheets(view, "playing")}
+    free = {seat.id for seat in view.players} - busy
+    return [sheet for sheet in sheets(view, "away") if sheet.seat in free]
+
+
+class ReturnCharacter(Action):
+    """Bring back a character who was out for now. Their player must not be playing another."""
+
+    label = "Bring back"
+    by = GM
+
+    sheet: Annotated[str, Pick("Who", _returnable, none="Nobody who is out for now has a player free to play them.")]
+
+    def perform(self, play: Play) -> None:
+        sheet = play.change(play.get(Sheet, self.sheet), standing="playing")
+        play.say(EVERYONE, f"{sheet.name} is back.")

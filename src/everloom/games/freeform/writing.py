@@ -1,0 +1,238 @@
+"""Writing on a sheet: its fields, tracks, abilities and saved rolls."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, ClassVar
+
+from msgspec.structs import replace
+
+from everloom.games.freeform.formulas import read_roll
+from everloom.games.freeform.records import (
+    ABILITY_NAME,
+    ABILITY_TEXT,
+    DICE,
+    FIELD_NAME,
+    FIELD_VALUE,
+    LINES,
+    OUTCOMES,
+    ROLL_NAME,
+    TRACK_MOST,
+    TRACK_NAME,
+    TRACK_NOW,
+    Ability,
+    Field,
+    SavedRoll,
+    Sheet,
+    SheetLine,
+    Track,
+    my_lines,
+    my_sheets,
+    whole,
+)
+from everloom.kernel import Action, Flag, Pick, Play, Preview, Refusal, View
+from everloom.kernel.fields import inputs
+
+MOST_LINES = 40
+"""Of each kind, on one sheet."""
+
+
+def check_line(line: SheetLine, beside: Iterable[SheetLine]) -> None:
+    """Fields and tracks share their names, since a roll can call on either."""
+    others = [other for other in beside if not line.id or other.id != line.id]
+    if sum(type(other) is type(line) for other in others) >= MOST_LINES:
+        raise Refusal(f"A sheet holds {MOST_LINES} lines of each kind: strike out one {line.called} first.")
+    rivals = (Field, Track) if isinstance(line, Field | Track) else type(line)
+    for other in others:
+        if isinstance(other, rivals) and other.name.casefold() == line.name.casefold():
+            raise Refusal(f"“{other.name}” is already on this sheet: choose another name.", field="name")
+    if isinstance(line, Track) and line.now > line.most:
+        raise Refusal(f"{line.name} cannot stand at {line.now} out of {line.most}.", field="now")
+
+
+def lines_beside(view: View, line: SheetLine) -> list[SheetLine]:
+    return whole(view, view.get(Sheet, line.sheet))
+
+
+def _preview_roll(view: View, roll: SheetLine) -> Preview:
+    assert isinstance(roll, SavedRoll)
+    try:
+        return Preview(read_roll(roll, lines_beside(view, roll)).explained())
+    except Refusal as refusal:
+        return Preview(warning=str(refusal))
+
+
+class Writing(Action):
+    """Its inputs have the names of the line's own values."""
+
+    kind: ClassVar[type[SheetLine]]
+    likelihood = 0.1
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in inputs(self.kind)}
+
+    def written(self, view: View) -> SheetLine:
+        raise NotImplementedError
+
+    def checked(self, view: View) -> SheetLine:
+        line = self.written(view)
+        beside = lines_beside(view, line)
+        check_line(line, beside)
+        if isinstance(line, SavedRoll):
+            read_roll(line, beside)
+        return line
+
+
+class Adding(Writing):
+    sheet: Annotated[str, Pick("Sheet", my_sheets, none="You have no sheet yet.")]
+
+    def written(self, view: View) -> SheetLine:
+        return self.kind(sheet=self.sheet, **self.values)
+
+    def perform(self, play: Play) -> None:
+        play.add(self.checked(play), play.audience(play.get(Sheet, self.sheet)))
+
+
+class Changing(Writing):
+    line: str
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        line = view.find(cls.kind, given.get("line", ""))
+        return {name: getattr(line, name) for name in inputs(cls.kind)} if line else {}
+
+    def written(self, view: View) -> SheetLine:
+        return replace(view.get(self.kind, self.line), **self.values)
+
+    def perform(self, play: Play) -> None:
+        old, new = play.get(self.kind, self.line), self.checked(play)
+        play.change(old, **self.values)
+        if (was := _standing_at(old)) != (now := _standing_at(new)):
+            told = f"{play.get(Sheet, new.sheet).name}: {new.name} goes from {was} to {now}."
+            play.say(play.audience(old), told, style="note")
+
+
+def _standing_at(line: SheetLine) -> str:
+    if isinstance(line, Track):
+        return f"{line.now} of {line.most}"
+    return line.value or "nothing" if isinstance(line, Field) else ""
+
+
+def _mine(kind: type[SheetLine]) -> Pick:
+    return Pick("Which", lambda view: my_lines(view, kind), none=f"You have no {kind.called} on a sheet.")
+
+
+class AddField(Adding):
+    """Anything with a name and a value: a stat, a skill, a class, a debt."""
+
+    label = "Add a field"
+    kind = Field
+
+    name: Annotated[str, FIELD_NAME]
+    value: Annotated[str, FIELD_VALUE] = ""
+
+
+class ChangeField(Changing):
+    """The table is told when a value changes."""
+
+    label = "Change the field"
+    kind = Field
+
+    line: Annotated[str, _mine(Field)]
+    name: Annotated[str, FIELD_NAME]
+    value: Annotated[str, FIELD_VALUE] = ""
+
+
+class AddTrack(Adding):
+    """Something that goes up and down in play: health, stress, arrows, coin."""
+
+    label = "Add a track"
+    kind = Track
+
+    name: Annotated[str, TRACK_NAME]
+    most: Annotated[int, TRACK_MOST] = 6
+    empty: Annotated[bool, Flag("It starts empty", hint="Like stress. Otherwise it starts full, like health.")] = False
+
+    @property
+    def now(self) -> int:
+        return 0 if self.empty else self.most
+
+
+class ChangeTrack(Changing):
+    """Set where it stands, or how long it is."""
+
+    label = "Change the track"
+    kind = Track
+
+    line: Annotated[str, _mine(Track)]
+    name: Annotated[str, TRACK_NAME]
+    now: Annotated[int, TRACK_NOW]
+    most: Annotated[int, TRACK_MOST]
+
+
+class AddAbility(Adding):
+    """A move, a spell, a knack or a piece of gear, which you can cite in play with one tap."""
+
+    label = "Add an ability"
+    kind = Ability
+
+    name: Annotated[str, ABILITY_NAME]
+    text: Annotated[str, ABILITY_TEXT] = ""
+
+
+class ChangeAbility(Changing):
+    """Give it another name, or other words."""
+
+    label = "Change the ability"
+    kind = Ability
+
+    line: Annotated[str, _mine(Ability)]
+    name: Annotated[str, ABILITY_NAME]
+    text: Annotated[str, ABILITY_TEXT] = ""
+
+
+class AddRoll(Adding):
+    """Dice that you roll often. They become a button, with the exact odds on it."""
+
+    label = "Save a roll"
+    kind = SavedRoll
+
+    name: Annotated[str, ROLL_NAME]
+    dice: Annotated[str, DICE]
+    outcomes: Annotated[str, OUTCOMES] = ""
+
+    def preview(self, view: View) -> Preview:
+        return _preview_roll(view, self.written(view))
+
+
+class ChangeRoll(Changing):
+    """Give it other dice, or other outcomes."""
+
+    label = "Change the roll"
+    kind = SavedRoll
+
+    line: Annotated[str, _mine(SavedRoll)]
+    name: Annotated[str, ROLL_NAME]
+    dice: Annotated[str, DICE]
+    outcomes: Annotated[str, OUTCOMES] = ""
+
+    def preview(self, view: View) -> Preview:
+        return _preview_roll(view, self.written(view))
+
+
+def _all_my_lines(view: View) -> Iterable[SheetLine]:
+    return (line for kind in LINES for line in my_lines(view, kind))
+
+
+class StrikeOut(Action):
+    """Take a line off a sheet. Undo brings it back."""
+
+    label = "Strike it out"
+    grave = True
+    likelihood = 0.05
+
+    line: Annotated[str, Pick("Which", _all_my_lines, none="There is nothing on your sheet yet.")]
+
+    def perform(self, play: Play) -> None:
+        line = play.get(SheetLine, self.line)
+        play.say(play.audience(line), f"{play.get(Sheet, line.sheet).name} no longer has {line.name}.", style="note")
+        play.remove(line)
