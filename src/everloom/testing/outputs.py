@@ -15,7 +15,7 @@ Outputs = Iterator[tuple[str, bytes]]
 
 
 def outputs(view: View, *, pages: bool) -> dict[str, bytes]:
-    return dict((*_data(view), *_exports(view), *((*_pages(view), *_panes(view)) if pages else ())))
+    return dict((*_data(view), *_exports(view), *((*_pages(view), *_extras(view)) if pages else ())))
 
 
 # The server's modules are imported on use, so that a `Table` or a simulation does without them.
@@ -53,14 +53,16 @@ def _pages(view: View) -> Outputs:
             yield f"a button’s form of {_name(offer)}", _or_refusal(form_html, offer, {picks[0]: given[picks[0]]})
 
 
-def _panes(view: View) -> Outputs:
-    """A game's panes. One that wants a record to be about is tried on the newest of each kind."""
+def _extras(view: View) -> Outputs:
+    """A game's pictures and panes. A pane that wants a record to be about is tried on the newest of each kind."""
     from everloom.web.ui import Room, Ui
 
     def render(template: str, record: Record | None) -> str:
         return Ui(view, Room()).render(template, record=record)
 
     for game in view.games:
+        for picture in game.illustrations(view):
+            yield f"the picture {picture.name}", encode((picture, render(picture.template, None)))
         folder = files(game.package) / "templates" / "panes"
         for name in sorted(f"{game.name}/panes/{file.name}" for file in folder.iterdir()) if folder.is_dir() else ():
             try:

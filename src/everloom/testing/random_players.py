@@ -40,8 +40,9 @@ MEDDLING = {
     "use_example": 0.2,
     "pause": 0.1,
     "resume": 1,
+    "start_campaign": 0,
 }
-"""All that every table has, mixed in lightly."""
+"""All that every table has, mixed in lightly. A campaign is another game, and is tried by itself."""
 
 FOR_THE_ABSENT = 0.05
 """How readily the GM answers in a player's place."""
