@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import click
 
-from everloom.cli._places import data_option
+from everloom.cli._places import open_store, places
 
 if TYPE_CHECKING:
     from everloom.web.site import Site
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @click.option("--port", type=click.IntRange(0, 65535), default=8053, show_default=True, help="0 takes any free port.")
 @click.option("--lan", is_flag=True, help="Let other devices on the local network in.")
 @click.option("--host", default="127.0.0.1", show_default=True, metavar="ADDRESS", help="The address to listen on.")
-@data_option
+@places
 @click.option(
     "--rate-limit",
     type=click.IntRange(0),
@@ -30,12 +30,12 @@ if TYPE_CHECKING:
     help="Actions a second for each seat. 0 lifts the limit.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-def command(port: int, lan: bool, host: str, data: Path, rate_limit: int, no_browser: bool) -> None:
+def command(
+    port: int, lan: bool, host: str, data: Path, database: str | None, rate_limit: int, no_browser: bool
+) -> None:
     """Run the table. EVERLOOM_HOST_KEY sets the host key, which starting a campaign needs."""
     from everloom.installed import library
     from everloom.service.tables import Tables
-    from everloom.store import StoreError
-    from everloom.store.sqlite import SqliteStore
     from everloom.web.network import Network, listener
     from everloom.web.server import Server, settle_memory
     from everloom.web.site import Site
@@ -48,13 +48,15 @@ def command(port: int, lan: bool, host: str, data: Path, rate_limit: int, no_bro
         raise click.ClickException(
             f"Everloom cannot listen on {host} port {port} ({why}): try another --port."
         ) from None
-    try:
-        store = SqliteStore(data)
-    except StoreError as error:
-        raise click.ClickException(str(error)) from None
+    store = open_store(data, database)
     network = Network(host, socket.getsockname()[1])
     site = Site(Tables(store, library(), rate=rate_limit), _host_key(data), network)
-    server = Server(site, on_start=lambda: _greet(site, host, data, browse=not no_browser))
+    server = Server(
+        site,
+        on_start=lambda: _greet(
+            site, host, "PostgreSQL" if database else click.format_filename(data), browse=not no_browser
+        ),
+    )
     settle_memory()
     with suppress(KeyboardInterrupt):
         server.run([socket])
@@ -66,6 +68,7 @@ def _host_key(data: Path) -> str:
 
     if key := os.environ.get("EVERLOOM_HOST_KEY"):
         return key
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
     file = data / "host-key"
     file.touch(mode=0o600)
     if not file.read_text().strip():
@@ -73,13 +76,13 @@ def _host_key(data: Path) -> str:
     return file.read_text().strip()
 
 
-def _greet(site: "Site", host: str, data: Path, *, browse: bool) -> None:
+def _greet(site: "Site", host: str, place: str, *, browse: bool) -> None:
     network = site.network
     name = "127.0.0.1" if network.is_open else f"[{host}]" if ":" in host else host
     link = f"http://{name}:{network.port}/unlock#{quote(site.host_key, safe='')}"
     click.echo(f"Everloom is running. This link holds the host key, so keep it to yourself:\n\n    {link}\n")
     if network.is_open and (addresses := network.addresses()):
         click.echo(f"Friends on this network can reach it at http://{addresses[0]}:{network.port}")
-    click.echo(f"Campaigns are kept in {click.format_filename(data)}. Press Ctrl+C to stop.")
+    click.echo(f"Campaigns are kept in {place}. Press Ctrl+C to stop.")
     if browse:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

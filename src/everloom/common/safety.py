@@ -1,11 +1,17 @@
-"""Pausing, lines and veils. Nobody is named for using them, on a page or in the store."""
+"""Pausing, lines and veils, and erasing a text. Nobody is named for using them, on a page or in the store."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
-from everloom.kernel import EVERYONE, GM, Action, Choice, Pick, Play, Record, Refusal, Text, View
+from msgspec.structs import astuple
+
+from everloom.kernel import EVERYONE, GM, Action, Choice, Option, Pick, Play, Record, Refusal, Text, View
+from everloom.kernel.fields import inputs
 
 TOPIC = Text("What", most=200, example="Harm to animals")
 BOUNDARIES = {"line": "A line: it is not in our story", "veil": "A veil: it may happen, but off screen"}
+ERASE, ERASED = "erase", "[erased]"
+EXCERPT = 50
 
 
 class Boundary(Record, tag="boundary"):
@@ -76,3 +82,48 @@ class LiftBoundary(Action):
         boundary = play.get(Boundary, self.boundary)
         play.remove(boundary)
         play.say(EVERYONE, f"A {boundary.sort} is lifted: {boundary.topic}", style="note", everywhere=True)
+
+
+def _excerpt(text: str) -> str:
+    words = " ".join(text[: 2 * EXCERPT].split())
+    return words if len(words) <= EXCERPT else words[: EXCERPT - 1] + "…"
+
+
+def erasable(view: View) -> Iterator[Option]:
+    """The latest lines, newest first, then what is written on records. A player is offered what looks like theirs.
+
+    Only the history knows who really wrote what, and it has the last word.
+    """
+    is_gm, name = view.is_gm, view.name(view.me)
+    for line in reversed(view.log()):
+        is_mine = line.speaker == name or line.speaker.startswith(f"{name} to ")
+        text = f"{line.text} {line.throw.why}" if line.throw else line.text
+        if (is_gm or is_mine) and ERASED not in (line.text, line.throw and line.throw.why):
+            yield Option(line.id, _excerpt(f"{line.speaker}: {text}" if line.speaker else text))
+    mine = {view.me}
+    for record in view.everything():
+        if is_gm or any(value in mine for value in astuple(record) if isinstance(value, str)):
+            mine.add(record.id)
+            for member, field, _, _ in inputs(type(record)).values():
+                words = getattr(record, member)
+                if isinstance(field, Text) and isinstance(words, str) and words.strip() not in ("", ERASED):
+                    yield Option(f"{record.id}.{member}", f"{field.label}: {_excerpt(words)}")
+
+
+class Erase(Action):
+    """Take words out of the story, the saved game, and every later backup and export, for good. You can erase your
+    own, and the GM anything that they can see. Nobody is named."""
+
+    label = "Erase a text"
+    aside = anonymous = grave = True
+    likelihood = 0.02
+
+    which: Annotated[str, Pick("Which text", erasable)] = ""
+    words: Annotated[
+        str, Text("Or one that is not listed", long=True, hint="Paste the whole of it, from the chronicle if need be.")
+    ] = ""
+
+    def perform(self, play: Play) -> None:
+        """The rules cannot reach the history. Whoever keeps it does the erasing, as they store this commit."""
+        if bool(self.which) == bool(self.words):
+            raise Refusal("Pick a text or paste one, but not both.", field="which")

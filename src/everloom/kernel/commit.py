@@ -90,3 +90,6 @@ class Commit(Struct, Generic[R], frozen=True, omit_defaults=True, kw_only=True):
     reads: tuple[str, ...] = ()
     """The ids and kinds of the records that the outcome rests on."""
     disclosed: bool = False
+
+    erased_for: tuple[str, ...] = ()
+    """It has erased words from earlier commits, which the wearers of these badges could see."""

@@ -3,11 +3,14 @@
 import hashlib
 import secrets
 import time
+from typing import NamedTuple
 
 from everloom.kernel import Refusal
 
 ACTIONS_A_SECOND = 20
 BURST_SECONDS = 3
+LOOKS_AN_ACTION = 3
+ERASURES_A_MINUTE = 10
 
 
 class NotAdmitted(Refusal):
@@ -40,14 +43,31 @@ def matches(given: str, secret: str) -> bool:
 class Pace:
     """Lets each key through `rate` times a second, with room for bursts. A rate of 0 is no limit."""
 
-    def __init__(self, rate: int) -> None:
-        self._rate = rate
+    def __init__(self, rate: float, limit: str, burst_seconds: float = BURST_SECONDS) -> None:
+        self._rate, self._limit, self._burst_seconds = rate, limit, burst_seconds
         self._busy_until: dict[str, float] = {}
 
     def step(self, key: str) -> None:
         if self._rate:
             now = time.monotonic()
             busy_until = max(now, self._busy_until.get(key, now))
-            if busy_until - now >= BURST_SECONDS:
-                raise TooFast(f"A seat can take {self._rate} actions a second at most: wait a moment and try again.")
+            if busy_until - now >= self._burst_seconds:
+                raise TooFast(f"A seat can {self._limit} at most: wait a moment and try again.")
             self._busy_until[key] = busy_until + 1 / self._rate
+
+
+class Limits(NamedTuple):
+    actions: Pace
+    looks: Pace
+    """Requests of any kind, since drawing a whole view costs more than an action does."""
+    erasures: Pace
+    """Each reads the whole history, and on SQLite writes the whole file."""
+
+    @classmethod
+    def at(cls, rate: int) -> "Limits":
+        looks = rate * LOOKS_AN_ACTION
+        return cls(
+            Pace(rate, f"take {rate} actions a second"),
+            Pace(looks, f"make {looks} requests a second"),
+            Pace(rate and ERASURES_A_MINUTE / 60, f"erase {ERASURES_A_MINUTE} texts a minute", 60),
+        )

@@ -3,59 +3,100 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-import msgspec
+from msgspec.structs import replace
 
+from everloom.common.safety import ERASE
 from everloom.common.seating import Pass
-from everloom.kernel import Commit, Library, Outside, Play, Refusal, Request, State, View, act
+from everloom.kernel import Campaign, Commit, Library, Outside, Play, Refusal, Request, State, View, act
 from everloom.kernel.acting import request_key
-from everloom.service.access import NotAdmitted, Pace, digest
-from everloom.service.news import Change
+from everloom.service.access import Limits, NotAdmitted, digest
+from everloom.service.erasure import Erasure
+from everloom.service.gathering import Gathering
+from everloom.service.history import SNAPSHOT_EVERY, commits_of, encode, keep_snapshot, state_of
+from everloom.service.relay import Relay
 from everloom.service.watcher import Watcher
-from everloom.store import Store, StoreError
+from everloom.store import Listing, Row, Store, StoreError
 
 T = TypeVar("T")
 
-SNAPSHOT_EVERY = 500
-PAGE = 500
 LONGEST_REQUEST_ID = 100
+ARCHIVED = "This campaign is archived. Its host can bring it back."
 
 log = logging.getLogger("everloom")
-_encode = msgspec.json.Encoder().encode
 
 
 class LiveTable:
-    def __init__(self, campaign: str, store: Store, library: Library, outside: Outside, rate: int) -> None:
+    def __init__(
+        self, campaign: str, store: Store, library: Library, outside: Outside, rate: int, relay: Relay | None = None
+    ) -> None:
         self.id = campaign
         self.state = State(library)
-        self.pace = Pace(rate)
-        self.watchers: set[Watcher] = set()
-        self.here: frozenset[str] = frozenset()
+        self.listing = Listing(campaign, "", "", 0)
+        """As it was when the state was last checked against the store. With no key, there is no such campaign."""
+        self.pace, self.looks, self.erasures = Limits.at(rate)
+        self.gathering = Gathering(lambda: relay.post(campaign, self.gathering.on_this_server) if relay else None)
         self.used_at = time.monotonic()
         self._store = store
         self._outside = outside
+        self._relay = relay
         self._turn = asyncio.Lock()
+        self._is_in_doubt = True
+        self._campaign_record = ""
 
-    async def load(self) -> None:
-        """Read the campaign in, unless that has been done."""
-        if self.state.seq:
-            return
+    # Keeping up with the store
+
+    async def refresh(self) -> None:
+        """Take in all that has been stored by now. A server that has the store to itself seldom needs to look."""
+        if self._is_in_doubt or (self._relay and self.is_behind(await self._store.listing(self.id))):
+            await self.catch_up()
+
+    def is_behind(self, listing: Listing | None) -> bool:
+        return listing is None or listing.head > self.state.seq or replace(self.listing, head=listing.head) != listing
+
+    async def catch_up(self) -> None:
         async with self._turn:
-            if self.state.seq:
-                return
-            state, library = State(self.state.library), self.state.library
-            if stored := await self._store.snapshot(self.id):
-                with suppress(msgspec.DecodeError):  # A snapshot is only a cache.
-                    state = State.restored(library, library.snapshots.decode(stored))
-            while commits := await self._commits_after(state.seq):
-                for commit in commits:
-                    state.apply(commit)
-            self.state = state
+            await self._catch_up()
+
+    async def _catch_up(self) -> bool:
+        """Whether there was anything new."""
+        store, library, was = self._store, self.state.library, (self.listing.key, self.state.seq)
+        listing = await store.listing(self.id) or Listing(self.id, "", "", 0)
+        if listing.key != self.listing.key:
+            self._take_up(await state_of(store, library, listing) if listing.key else State(library), listing)
+            self.gathering.disperse("behind" if listing.key else "revoked")
+        elif listing.erased != self.listing.erased:
+            # Nothing is applied until the new state is in hand, lest play go on from one that holds the words.
+            fresh = await state_of(store, library, listing)
+            missed = [
+                each async for each in commits_of(store, library, replace(listing, head=fresh.seq), self.state.seq)
+            ]
+            for commit in missed:
+                self.gathering.announce(self.state, commit)
+            self._take_up(fresh, listing)
+            self.gathering.start_over(fresh, {badge for commit in missed for badge in commit.erased_for})
+        else:
+            async for commit in commits_of(store, library, listing, self.state.seq):
+                self.gathering.announce(self.state, commit)
+            self.listing = listing
+        if listing.archived:
+            self.gathering.disperse("revoked")
+        self._is_in_doubt = not listing.key  # One that is gone may be restored at any time.
+        return (self.listing.key, self.state.seq) != was
+
+    def _take_up(self, state: State, listing: Listing) -> None:
+        self.state, self.listing = state, listing
+        self._campaign_record = next(iter(state.drawer("", Campaign)), "")
 
     # Who is asking
+
+    def check_open(self) -> None:
+        if not self.listing.key:
+            raise NotAdmitted
+        if self.listing.archived:
+            raise NotAdmitted(ARCHIVED)
 
     def tickets(self, token: str) -> list[Pass]:
         """The passes that a token holds here. One device can hold several seats."""
@@ -75,6 +116,11 @@ class LiveTable:
     def view_for_all(self) -> View:
         return View(self.state, "")
 
+    def _check(self, ticket: Pass) -> None:
+        if ticket.id not in self.state.entries or self.listing.archived:
+            self.check_open()
+            raise NotAdmitted
+
     # Acting
 
     async def act(self, ticket: Pass, request: Request) -> None:
@@ -83,89 +129,113 @@ class LiveTable:
         if len(request.request_id) > LONGEST_REQUEST_ID or not request.request_id.isprintable():
             raise Refusal(f"A request id can be {LONGEST_REQUEST_ID} printable characters at most.")
         async with self._turn:
+            if self._is_in_doubt:
+                await self._catch_up()
             while True:
                 self._check(ticket)
                 try:
                     commit = act(self.state, ticket.seat, request, self._outside)
+                    if await (self._erase(ticket, commit) if commit.action == ERASE else self._save(commit)):
+                        return
                 except Refusal:
-                    if await self._has_seen(request_key(ticket.seat, request)):
+                    for anonymous in (False, True):
+                        if await self._has_seen(request_key(ticket.seat, request, anonymous=anonymous)):
+                            return
+                    if not await self._was_stale():
+                        raise
+                else:
+                    if await self._has_seen(commit.request):
                         return
-                    if await self._has_seen(request_key(ticket.seat, request, anonymous=True)):
-                        return
-                    raise
-                if await self._save(commit) or await self._has_seen(commit.request):
-                    return
 
-    async def arrange(self, action: str, work: Callable[[Play], T], by: Pass | None = None, *, label: str = "") -> T:
+    async def arrange(
+        self, action: str, work: Callable[[Play], T], by: Pass | None = None, *, label: str = "", final: bool = True
+    ) -> T:
         """Do something that is no seat's action, such as seating a newcomer. With a `label`, moves can rest on it."""
         async with self._turn:
             while True:
-                if by:
-                    self._check(by)
+                self._check(by) if by else self.check_open()
                 play = Play(self.state, by.seat if by else "", self._outside)
-                outcome = work(play)
-                if await self._save(play.commit(action, label=label, final=True)):
-                    return outcome
+                try:
+                    outcome = work(play)
+                except Refusal:
+                    if not await self._was_stale():
+                        raise
+                else:
+                    if await self._save(play.commit(action, label=label, final=final)):
+                        return outcome
 
-    def _check(self, ticket: Pass) -> None:
-        if ticket.id not in self.state.entries:
-            raise NotAdmitted
+    async def set_archived(self, archived: bool) -> None:
+        """It is a commit, so that a server that has yet to hear of it cannot store another in its place."""
+        async with self._turn:
+            await self._catch_up()
+            while self.listing.key and self.listing.archived != archived:
+                commit = Play(self.state, "", self._outside).commit("archive" if archived else "unarchive")
+                await self._amend(commit, replace(self.listing, archived=archived))
+
+    async def _erase(self, ticket: Pass, commit: Commit) -> bool:
+        erasure = Erasure(self._store, replace(self.listing, head=self.state.seq), self.view(ticket))
+        self.erasures.step(ticket.seat)
+        await erasure.carry_out(commit.args.get("which") or "", commit.args.get("words") or "")
+        commit = replace(commit, args={}, erased_for=tuple(sorted(erasure.badges)))
+        listing = replace(self.listing, erased=commit.seq, title=erasure.title)
+        if not await self._amend(commit, listing, erasure.rewritten):
+            return False
+        await sweep(self._store)
+        return True
+
+    async def _was_stale(self) -> bool:
+        """A refusal stands only if it was made in sight of all that has been stored."""
+        return bool(self._relay) and await self._catch_up()
 
     async def _has_seen(self, request: str) -> bool:
-        return bool(request) and await self._store.has_request(self.id, request)
+        return bool(request) and await self._store.has_request(self.listing.key, request)
 
     async def _save(self, commit: Commit) -> bool:
         """False if the store already had something in its place, which has now been caught up with."""
         self.used_at = time.monotonic()
-        if not await self._store.append(self.id, commit.seq, commit.request, _encode(commit)):
-            if not await self._catch_up() and not await self._has_seen(commit.request):
-                raise NotAdmitted("This campaign is no longer here.")
+        if (entry := commit.changes.get(self._campaign_record)) and isinstance(entry.record, Campaign):
+            return await self._amend(commit, replace(self.listing, title=entry.record.title))
+        if not await self._store.append(self.listing.key, commit.seq, commit.request, encode(commit)):
+            await self._catch_up()
             return False
-        self._announce(commit)
+        self.gathering.announce(self.state, commit)
+        if self._relay:
+            self._relay.nudge(self.id)
         if commit.seq % SNAPSHOT_EVERY == 0:
-            with suppress(StoreError):  # The commit is safe without it.
-                await self._store.keep_snapshot(self.id, _encode(self.state.snapshot()))
+            await keep_snapshot(self._store, self.listing, self.state)
         return True
 
-    async def _catch_up(self) -> bool:
-        seq = self.state.seq
-        while commits := await self._commits_after(self.state.seq):
-            for commit in commits:
-                self._announce(commit)
-        return self.state.seq > seq
-
-    async def _commits_after(self, seq: int) -> list[Commit]:
+    async def _amend(self, commit: Commit, listing: Listing, rewritten: Mapping[int, bytes] | None = None) -> bool:
+        """Save a commit that changes the listing too. This server then learns of it just as the others do."""
+        is_stored = await self._store.amend(listing, Row(commit.seq, commit.request, encode(commit)), rewritten)
+        if self._relay:
+            self._relay.nudge(self.id)
         try:
-            return [self.state.library.commits.decode(body) for body in await self._store.commits(self.id, seq, PAGE)]
-        except msgspec.DecodeError as error:
-            raise Refusal(f"This campaign cannot be read here. Is one of its games missing? ({error})") from None
+            await self._catch_up()
+        except StoreError:
+            if not is_stored:
+                raise
+            self._is_in_doubt = True
+            self.gathering.disperse("behind")
+        return is_stored
 
     # Telling
 
+    @property
+    def here(self) -> frozenset[str]:
+        return self.gathering.here
+
     def watch(self, watcher: Watcher) -> None:
         self._check(watcher.ticket)
-        watcher.start(self.state, self.here | watcher.seats)
-        self.watchers.add(watcher)
-        self._count_heads()
+        self.gathering.add(watcher, self.state)
 
     def leave(self, watcher: Watcher) -> None:
-        self.watchers.discard(watcher)
         self.used_at = time.monotonic()
-        self._count_heads()
+        self.gathering.discard(watcher)
 
-    def _count_heads(self) -> None:
-        here = frozenset(seat for watcher in self.watchers for seat in watcher.seats)
-        if here != self.here:
-            self.here = here
-            for watcher in self.watchers:
-                watcher.show_presence(here)
 
-    def _announce(self, commit: Commit) -> None:
-        change = Change(self.state, commit, self.state.apply(commit))
-        for watcher in self.watchers:
-            try:
-                watcher.tell(self.state, change, self.here)
-            except Exception:
-                # The action is stored, and a page that cannot be drawn must not make it look refused.
-                log.exception("A page could not be drawn")
-                watcher.part("behind")
+async def sweep(store: Store) -> None:
+    try:
+        await store.sweep()
+    except StoreError as error:
+        log.warning("Erased words are still in the store’s files, and clearing them will be tried again: %s", error)

@@ -5,13 +5,13 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import msgspec
-
 from everloom.common.seating import Invite, admit, found_campaign, take_seat
-from everloom.kernel import Library, Outside, Play, State
+from everloom.kernel import Library, Outside, Play, Refusal, State
 from everloom.service.access import ACTIONS_A_SECOND, NotAdmitted, digest
-from everloom.service.live_table import LiveTable
+from everloom.service.history import encode
+from everloom.service.live_table import LiveTable, sweep
 from everloom.service.outside import SYSTEM
+from everloom.service.relay import Relay
 from everloom.store import Listing, Store
 
 IDLE_SECONDS = 120
@@ -31,6 +31,7 @@ class Tables:
         self._outside = outside
         self._rate = rate
         self._live: dict[str, LiveTable] = {}
+        self._relay = Relay(store, store.peers, lambda: self._live) if store.peers else None
 
     async def found(
         self, game: str, title: str, name: str, token: str, *, ready_made: bool = False, company: Sequence[str] = ()
@@ -44,27 +45,60 @@ class Tables:
         for seat in seats:
             admit(play, seat, digest(token))
         listing = Listing(self._outside.new_id(), play.campaign.title, game, play.now)
-        await self.store.create(listing, msgspec.json.encode(play.commit("found")))
+        await self.store.create(listing, encode(play.commit("found")))
         return Founded(listing.id, f"{listing.id}-{play.one(Invite).secret}", seats)
 
     async def open(self, campaign: str) -> LiveTable:
-        if not (campaign.isascii() and campaign.isalnum()):
-            raise NotAdmitted
-        if campaign not in self._live:
-            self._live[campaign] = LiveTable(campaign, self.store, self.library, self._outside, self._rate)
-        table = self._live[campaign]
-        table.used_at = time.monotonic()
-        await table.load()
-        if not table.state.seq:
-            self._live.pop(campaign, None)
-            raise NotAdmitted
+        """The campaign, with all that any server had stored when this was called."""
+        table = await self._find(campaign)
+        table.check_open()
         return table
+
+    async def listing(self, campaign: str) -> Listing:
+        listing = await self.store.listing(campaign) if _could_be_an_id(campaign) else None
+        if listing is None:
+            raise Refusal("There is no such campaign here.")
+        return listing
+
+    async def set_archived(self, campaign: str, archived: bool) -> None:
+        """An archived campaign is kept whole, and nobody can sit at it."""
+        await self.listing(campaign)
+        await (await self._find(campaign)).set_archived(archived)
+
+    async def delete(self, campaign: str) -> None:
+        await self.store.delete((await self.listing(campaign)).key)
+        if self._relay:
+            self._relay.nudge(campaign)
+        if table := self._live.get(campaign):
+            await table.catch_up()
+        await sweep(self.store)
 
     async def tend(self) -> None:
         """Run for as long as the server does."""
-        while True:
-            await asyncio.sleep(IDLE_SECONDS / 4)
-            self.let_go(time.monotonic() - IDLE_SECONDS)
+        async with asyncio.TaskGroup() as jobs:
+            if self._relay:
+                jobs.create_task(self._relay.run())
+            while True:
+                await sweep(self.store)
+                await asyncio.sleep(IDLE_SECONDS / 4)
+                self.let_go(time.monotonic() - IDLE_SECONDS)
 
     def let_go(self, unused_since: float) -> None:
-        self._live = {key: table for key, table in self._live.items() if table.watchers or table.used_at > unused_since}
+        self._live = {
+            key: table for key, table in self._live.items() if table.gathering.watchers or table.used_at > unused_since
+        }
+
+    async def _find(self, campaign: str) -> LiveTable:
+        if campaign not in self._live:
+            if not (_could_be_an_id(campaign) and await self.store.listing(campaign)):
+                raise NotAdmitted
+            new = LiveTable(campaign, self.store, self.library, self._outside, self._rate, self._relay)
+            self._live.setdefault(campaign, new)
+        table = self._live[campaign]
+        table.used_at = time.monotonic()
+        await table.refresh()
+        return table
+
+
+def _could_be_an_id(text: str) -> bool:
+    return text.isascii() and text.isalnum()

@@ -27,6 +27,7 @@ class Watcher:
         self.view: View
         self._outbox: deque[str] = deque()
         self._unsent = 0
+        self._is_muted = False
         self._stirred: asyncio.Future[None] | None = None
 
     def show_all(self, here: Set[str]) -> None:
@@ -43,7 +44,15 @@ class Watcher:
         self.view = View(state, self.ticket.seat)
         self.show_all(here)
 
+    def start_over(self, state: State, here: Set[str], changed_for: Set[str]) -> None:
+        """A seat for which nothing has changed is sent nothing."""
+        self._is_muted = changed_for.isdisjoint(self.view.badges)
+        self.start(state, here)
+        self._is_muted = False
+
     def tell(self, state: State, change: Change, here: Set[str]) -> None:
+        if self.parting:
+            return
         if self.ticket.id not in state.entries:
             self.part("revoked")
         elif change.reseats and not self.view.sees_as(View(state, self.ticket.seat)):
@@ -54,7 +63,7 @@ class Watcher:
     def post(self, message: str) -> None:
         if self._unsent > MOST_UNSENT:
             self.part("behind")
-        elif not self.parting:
+        elif not (self.parting or self._is_muted):
             self._outbox.append(message)
             self._unsent += len(message)
             self._stir()

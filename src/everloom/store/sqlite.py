@@ -8,96 +8,66 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-from everloom.store.protocol import FORMAT, Listing, StoreError
+from everloom.store.protocol import FORMAT, StoreError
+from everloom.store.sql import TABLES, SqlStore, Step, check_format
 
 T = TypeVar("T")
-Row = tuple[str, int, str | None, bytes]
+Values = tuple[int, int, str | None, bytes]
 
+FILE = "everloom.sqlite3"
 LARGEST_BATCH = 240
 """Four values a row, under the 999 that any SQLite takes in one statement."""
 
 SCHEMA = f"""
 BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS campaigns (
-    id TEXT PRIMARY KEY,
-    title TEXT NOT NULL,
-    game TEXT NOT NULL,
-    created INTEGER NOT NULL
-);
-CREATE TABLE IF NOT EXISTS commits (
-    campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
-    seq INTEGER NOT NULL,
-    request TEXT,
-    body BLOB NOT NULL,
-    PRIMARY KEY (campaign, seq),
-    UNIQUE (campaign, request)
-);
-CREATE TABLE IF NOT EXISTS snapshots (
-    campaign TEXT PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
-    body BLOB NOT NULL
-);
+{TABLES.format(key="INTEGER PRIMARY KEY AUTOINCREMENT", bytes="BLOB")}
+CREATE TABLE IF NOT EXISTS unswept (campaign BIGINT);
+CREATE TRIGGER IF NOT EXISTS erasing AFTER UPDATE OF erased ON campaigns WHEN new.erased != old.erased
+    BEGIN INSERT INTO unswept VALUES (old.key); END;
+CREATE TRIGGER IF NOT EXISTS deleting AFTER DELETE ON campaigns WHEN old.id IS NOT NULL
+    BEGIN INSERT INTO unswept VALUES (old.key); END;
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+"""`unswept` remembers, through a crash too, that the files still hold something that should be gone."""
 
 
-class SqliteStore:
+class SqliteStore(SqlStore):
     def __init__(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self.path = folder / "everloom.sqlite3"
+        self.path = folder / FILE
         self.path.touch(mode=0o600)
         try:
             self._writer, self._reader = _Connection(self.path), _Connection(self.path)
         except sqlite3.Error as error:
             raise StoreError(f"{self.path} cannot be opened: {error}.") from error
-        self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[Values, asyncio.Future[bool]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
-    async def create(self, listing: Listing, first_commit: bytes) -> None:
-        def write(db: sqlite3.Connection) -> None:
-            with db:
-                db.execute("BEGIN IMMEDIATE")
-                db.execute(
-                    "INSERT INTO campaigns VALUES (?, ?, ?, ?)",
-                    (listing.id, listing.title, listing.game, listing.created),
-                )
-                db.execute("INSERT INTO commits VALUES (?, 1, NULL, ?)", (listing.id, first_commit))
-
-        await self._writer.run(write)
-
-    async def append(self, campaign: str, seq: int, request: str, commit: bytes) -> bool:
-        stored = asyncio.get_running_loop().create_future()
-        self._waiting.append(((campaign, seq, request or None, commit), stored))
+    async def append(self, key: int, seq: int, request: str, commit: bytes) -> bool:
+        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append(((key, seq, request or None, commit), stored))
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())
-        return bool(await stored)
+        return await stored or await self._holds(key, seq, commit)
 
-    async def has_request(self, campaign: str, request: str) -> bool:
-        return bool(
-            await self._reader.ask("SELECT 1 FROM commits WHERE campaign = ? AND request = ?", campaign, request)
-        )
-
-    async def commits(self, campaign: str, after: int, most: int) -> list[bytes]:
-        query = "SELECT body FROM commits WHERE campaign = ? AND seq > ? ORDER BY seq LIMIT ?"
-        return [body for (body,) in await self._reader.ask(query, campaign, after, most)]
-
-    async def snapshot(self, campaign: str) -> bytes | None:
-        rows = await self._reader.ask("SELECT body FROM snapshots WHERE campaign = ?", campaign)
-        return rows[0][0] if rows else None
-
-    async def keep_snapshot(self, campaign: str, snapshot: bytes) -> None:
-        await self._writer.ask("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", campaign, snapshot)
-
-    async def listings(self, ids: Sequence[str] | None = None) -> list[Listing]:
-        which = "" if ids is None else f"WHERE id IN ({', '.join('?' * len(ids))})"
-        rows = await self._reader.ask(f"SELECT * FROM campaigns {which} ORDER BY created DESC", *ids or ())
-        return [Listing(*row) for row in rows]
+    async def sweep(self) -> None:
+        await self._writer.run(_sweep)
 
     async def close(self) -> None:
         if self._flushing:
             await self._flushing
         await self._reader.close()
         await self._writer.close()
+
+    async def _read(self, query: str, *values: object) -> list[Any]:
+        return await self._reader.run(_ask, query, values)
+
+    async def _write(self, query: str, *values: object) -> list[Any]:
+        return await self._writer.run(_ask, query, values)
+
+    async def _together(self, *steps: Step) -> bool:
+        return await self._writer.run(_transact, steps)
 
     async def _flush(self) -> None:
         while batch := self._waiting[:LARGEST_BATCH]:
@@ -113,8 +83,23 @@ class SqliteStore:
         self._flushing = None
 
 
-def _insert(db: sqlite3.Connection, rows: list[Row]) -> list[bool | StoreError]:
-    """One statement is one transaction and one sync. If any row clashes, each is tried alone."""
+def _ask(db: sqlite3.Connection, query: str, values: Sequence[object]) -> list[Any]:
+    return db.execute(query, values).fetchall()
+
+
+def _transact(db: sqlite3.Connection, steps: Sequence[Step]) -> bool:
+    try:
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            for statement, rows in steps:
+                db.executemany(statement, rows)
+    except sqlite3.IntegrityError:
+        return False
+    return True
+
+
+def _insert(db: sqlite3.Connection, rows: list[Values]) -> list[bool | StoreError]:
+    """One statement is one transaction and one sync. If it fails, each row is tried alone."""
     try:
         db.execute(f"INSERT INTO commits VALUES {', '.join(['(?, ?, ?, ?)'] * len(rows))}", [*chain(*rows)])
     except sqlite3.IntegrityError:
@@ -122,6 +107,15 @@ def _insert(db: sqlite3.Connection, rows: list[Row]) -> list[bool | StoreError]:
     except sqlite3.Error as error:
         return [_trouble(error) for _ in rows]
     return [True] * len(rows)
+
+
+def _sweep(db: sqlite3.Connection) -> None:
+    """Old bytes linger in free pages, between a page's cells, and in the WAL. Only writing the file anew is sure."""
+    if db.execute("SELECT 1 FROM unswept").fetchall():
+        db.execute("VACUUM")
+        [(blocked, _, _)] = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        if not blocked:
+            db.execute("DELETE FROM unswept")
 
 
 def _trouble(error: sqlite3.Error) -> StoreError:
@@ -135,8 +129,7 @@ class _Connection:
         self._db = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
         self._thread = ThreadPoolExecutor(1, "sqlite")
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT:
-            raise StoreError(f"{path} is in format {version}, from a newer Everloom: upgrade to open it.")
+        check_format(version, path)
         for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
             self._db.execute(f"PRAGMA {setting}")
         if version == 0:
@@ -147,10 +140,6 @@ class _Connection:
             return await asyncio.get_running_loop().run_in_executor(self._thread, job, self._db, *args)
         except sqlite3.Error as error:
             raise _trouble(error) from error
-
-    async def ask(self, query: str, *values: object) -> list[Any]:
-        rows: list[Any] = await self.run(lambda db: db.execute(query, values).fetchall())
-        return rows
 
     async def close(self) -> None:
         await self.run(sqlite3.Connection.close)

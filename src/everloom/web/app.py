@@ -11,7 +11,8 @@ from starlette.staticfiles import StaticFiles
 
 from everloom.kernel import Library, Refusal
 from everloom.store import StoreError
-from everloom.web import api, doors, table_page
+from everloom.store.backup_file import BackupError
+from everloom.web import api, doors, host_page, table_page
 from everloom.web.guard import Guard
 from everloom.web.messages import refused
 from everloom.web.site import Site
@@ -26,9 +27,9 @@ def application(site: Site) -> Starlette:
         "/static", routes=[*_static(site.tables.library)], middleware=[Middleware(GZipMiddleware, compresslevel=5)]
     )
     app = Starlette(
-        routes=[*api.routes, *table_page.routes, *doors.routes, static],
+        routes=[*api.routes, *table_page.routes, *doors.routes, *host_page.routes, static],
         middleware=[Middleware(Guard)],
-        exception_handlers={Refusal: refused, StoreError: refused, HTTPException: refused},
+        exception_handlers=dict.fromkeys((Refusal, StoreError, BackupError, HTTPException), refused),
     )
     app.state.site = site
     return app

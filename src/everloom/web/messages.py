@@ -1,5 +1,6 @@
 """Reading what is sent, within the limits, and putting refusals into words."""
 
+from collections.abc import AsyncIterator
 from typing import Any, TypeVar
 
 import msgspec
@@ -13,23 +14,28 @@ from everloom.web.templating import templates
 
 T = TypeVar("T")
 
-MEGABYTE = 1_000_000
+MEGABYTE, GIGABYTE = 10**6, 10**9
 LARGEST_REQUEST = MEGABYTE
 STATUS: dict[type[Exception], int] = {NotAdmitted: 401, TooLarge: 413, TooFast: 429, StoreError: 503}
 
 
 def check_size(size: int, most: int = LARGEST_REQUEST, what: str = "A request") -> None:
     if size > most:
-        raise TooLarge(f"{what} can be {most // MEGABYTE:,} MB at most.")
+        limit = f"{most // GIGABYTE} GB" if most >= GIGABYTE else f"{most // MEGABYTE} MB"
+        raise TooLarge(f"{what} can be {limit} at most.")
+
+
+async def chunks_of(request: Request, most: int, what: str) -> AsyncIterator[bytes]:
+    check_size(int(request.headers.get("content-length", 0)), most, what)
+    size = 0
+    async for chunk in request.stream():
+        size += len(chunk)
+        check_size(size, most, what)
+        yield chunk
 
 
 async def body_of(request: Request, most: int = LARGEST_REQUEST, what: str = "A request") -> bytes:
-    check_size(int(request.headers.get("content-length", 0)), most, what)
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        check_size(len(body), most, what)
-    return bytes(body)
+    return b"".join([chunk async for chunk in chunks_of(request, most, what)])
 
 
 def decoded(message: bytes | str, shape: type[T]) -> T:

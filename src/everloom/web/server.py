@@ -39,6 +39,7 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await super().shutdown(sockets)
         self._tending.cancel()
+        await asyncio.wait([self._tending])
         await self._site.tables.store.close()
 
     async def _serve_on(self, listener: socket.socket) -> None:

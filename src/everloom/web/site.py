@@ -59,7 +59,9 @@ def device(connection: HTTPConnection[Any]) -> str:
 async def seated(connection: HTTPConnection[Any]) -> tuple[LiveTable, Pass]:
     """The campaign in the path, and the seat that is asking. `?seat=` chooses among a device's seats."""
     table = await site(connection).tables.open(connection.path_params["campaign"])
-    return table, table.ticket(bearer(connection) or device(connection), connection.query_params.get("seat"))
+    ticket = table.ticket(bearer(connection) or device(connection), connection.query_params.get("seat"))
+    table.looks.step(ticket.seat)
+    return table, ticket
 
 
 def remembered_tables(connection: HTTPConnection[Any]) -> list[str]:

@@ -21,6 +21,8 @@ from everloom.web.site import device, seated
 from everloom.web.ui import Room
 
 CLOSE_CODES = {"revoked": 4001, "behind": 1013}
+PAUSE_AFTER_REFUSAL = 0.005
+"""Seconds. A refusal waits for nothing else, so without this a flood of them would keep the server to itself."""
 
 log = logging.getLogger("everloom")
 
@@ -79,7 +81,10 @@ async def _serve(socket: WebSocket, table: LiveTable, watcher: Watcher) -> None:
     try:
         table.watch(watcher)
         while not watcher.parting and (message := await socket.receive())["type"] == "websocket.receive":
-            watcher.post(_text(await _answer(table, watcher.ticket, message.get("text") or message.get("bytes") or "")))
+            answer = await _answer(table, watcher.ticket, message.get("text") or message.get("bytes") or "")
+            watcher.post(_text(answer))
+            if "error" in answer:
+                await asyncio.sleep(PAUSE_AFTER_REFUSAL)
     except NotAdmitted:
         watcher.part("revoked")
     finally:

@@ -1,0 +1,69 @@
+"""`everloom backup`."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import mkstemp
+from typing import IO, TYPE_CHECKING
+
+import click
+
+from everloom.cli._places import open_store, places, printable, work_on
+
+if TYPE_CHECKING:
+    from everloom.store import Listing, Store
+
+
+@click.command()
+@click.argument("campaign", metavar="ID")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@places
+def command(campaign: str, file: Path, data: Path, database: str | None) -> None:
+    """Save a campaign, secrets and all, as one file. Play can go on meanwhile."""
+    from everloom.cli._progress import progress_bar
+    from everloom.kernel import counted
+    from everloom.service.backups import back_up
+
+    async def job(store: "Store") -> "Listing":
+        listing = await store.listing(printable(campaign))
+        if listing is None:
+            raise click.ClickException(f"There is no campaign {campaign!r} here: everloom list shows their ids.")
+        _check_replaceable(file, campaign)
+        with _whole_or_nothing(file.resolve()) as out, progress_bar("Backing up") as progress:
+            await back_up(store, listing, out, progress)
+        return listing
+
+    listing = work_on(open_store(data, database, must_exist=True), job)
+    title, actions = printable(listing.title), counted(listing.head, "action")
+    click.echo(f"“{title}” is backed up in {click.format_filename(file)}, with {actions}.")
+
+
+def _check_replaceable(file: Path, campaign: str) -> None:
+    """Only an earlier backup of the same campaign is replaced."""
+    from everloom.store.backup_file import BackupError, Unpacker
+
+    if not file.parent.is_dir():
+        raise click.ClickException(f"There is no folder {click.format_filename(file.parent)} to put the backup in.")
+    if not file.exists():
+        return
+    if file.is_file():
+        with file.open("rb") as old, suppress(BackupError):
+            if not file.stat().st_size or Unpacker(old).heading.id == campaign:
+                return
+    name = click.format_filename(file)
+    raise click.ClickException(f"{name} exists and is no backup of this campaign: choose another name.")
+
+
+@contextmanager
+def _whole_or_nothing(file: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, which takes its name once it is all on disk."""
+    handle, name = mkstemp(".part", ".everloom-", file.parent)
+    try:
+        with os.fdopen(handle, "wb") as out:
+            yield out
+            out.flush()
+            os.fsync(handle)
+        Path(name).replace(file)
+    finally:
+        Path(name).unlink(missing_ok=True)

@@ -1,0 +1,117 @@
+"""Working out which text a seat means, whether it may erase it, and what the history is without it."""
+
+from collections.abc import AsyncIterator
+
+from everloom.common.safety import ERASED
+from everloom.kernel import Campaign, Commit, Entry, Record, Refusal, View
+from everloom.kernel.commit import Said
+from everloom.service.erasure.phrase import Phrase, squeezed
+from everloom.service.erasure.spots import Place, Spot, spots_in, typed_in, with_lines
+from everloom.service.erasure.trail import Source, Sources, Trail
+from everloom.service.history import commits_of, encode, read_commit
+from everloom.store import Listing, Store
+
+NOT_YOURS = "Those are not your own words, so only the GM can erase them."
+
+
+class Erasure:
+    """It changes nothing itself. `rewritten` is each commit as it should be stored, by `seq`."""
+
+    def __init__(self, store: Store, listing: Listing, view: View) -> None:
+        self.rewritten: dict[int, bytes] = {}
+        self.badges: set[str] = set()
+        """Who could see any of what has been struck."""
+        self.title = listing.title
+        self._store, self._listing, self._view = store, listing, view
+
+    async def carry_out(self, which: str, words: str) -> None:
+        """`which` is a line's id or `RECORD.VALUE`, in the view. `words` are the whole of a text of any age."""
+        owner, _, name = which.partition(".")
+        if name:
+            await self._erase_value((owner, name))
+        elif which:
+            await self._erase_line(which)
+        else:
+            await self._erase_words(words)
+
+    async def _erase_value(self, place: Place) -> None:
+        phrase = Phrase(getattr(self._view.get(Record, place[0]), place[1]), self._view.library)
+        sources = await self._sources_of(phrase)
+        _, source = sources.found[place]
+        if not self._may_erase(source):
+            raise Refusal(NOT_YOURS, field="which")
+        await self._strike(phrase, sources, {source.seq}, place)
+
+    async def _erase_line(self, line: str) -> None:
+        library = self._view.library
+        commit, spots = await self._commit_that_said(line)
+        typed = [squeezed(text) for text in typed_in(commit, library) if squeezed(text) not in ("", ERASED)]
+        shown = [spot.text for spot in spots if squeezed(spot.text) not in ("", ERASED)]
+        own = [text for text in shown if any(squeezed(text) in each for each in typed)]
+        own += [each for each in typed if any(Phrase(each, library).is_in(text) for text in shown)]
+        if not (self._view.is_gm or (own and commit.seat == self._view.me)):
+            raise Refusal(NOT_YOURS, field="which")
+        for text in {squeezed(text): text for text in (*own, *(shown if not own else ()))}.values():
+            phrase = Phrase(text, library)
+            sources = await self._sources_of(phrase)
+            copied = {sources.found[spot.place][1].seq for spot in spots if spot.place in sources.found}
+            await self._strike(phrase, sources, {commit.seq, *copied})
+        if self._view.is_gm and not own:
+            commit = self._as_it_stands(commit)
+            self._keep(commit, with_lines(commit, lambda spot: ERASED if spot in spots and spot.text else spot.text))
+
+    async def _erase_words(self, words: str) -> None:
+        phrase, view = Phrase(words, self._view.library), self._view
+        sources = await self._sources_of(phrase)
+        seen = {source for spot, source in sources.found.values() if view.sees(spot.held) and spot.sort == "words"}
+        mine = {source for source in sources.typed if source.author == view.me}
+        if not (doomed := {source.seq for source in seen | mine if self._may_erase(source)}):
+            whose = "that you can see" if view.is_gm else "of your own"
+            raise Refusal(f"No text {whose} reads just so: paste the whole of it, and nothing else.", field="words")
+        await self._strike(phrase, sources, doomed)
+
+    def _may_erase(self, source: Source) -> bool:
+        return self._view.is_gm or source.author == self._view.me
+
+    async def _commit_that_said(self, line: str) -> tuple[Commit, list[Spot]]:
+        async for commit in self._commits(line):
+            places = ((line, "text"), (line, "why"))
+            if spots := [spot for spot in spots_in(commit) if spot.place in places]:
+                return commit, spots
+        raise Refusal("That is no longer on the table.")
+
+    async def _sources_of(self, phrase: Phrase) -> Sources:
+        sources = Sources(phrase, self._view.library)
+        async for commit in self._commits(phrase.clue):
+            sources.note(commit)
+        return sources
+
+    async def _strike(self, phrase: Phrase, sources: Sources, seqs: set[int], drafts: Place | None = None) -> None:
+        trail = Trail(phrase, seqs, self._view, drafts, sources.is_an_id)
+        async for commit in self._commits(phrase.clue, *([drafts[0]] if drafts else [])):
+            self._keep(commit, trail.struck(commit))
+
+    async def _commits(self, *clues: str) -> AsyncIterator[Commit]:
+        async for commit in commits_of(self._store, self._view.library, self._listing, clues=clues):
+            yield self._as_it_stands(commit)
+
+    def _as_it_stands(self, commit: Commit) -> Commit:
+        body = self.rewritten.get(commit.seq)
+        return read_commit(self._view.library, body) if body else commit
+
+    def _keep(self, before: Commit, after: Commit) -> None:
+        if after != before:
+            self.rewritten[after.seq] = encode(after)
+            for old, new in zip(_held_in(before), _held_in(after), strict=True):
+                if old and old != new:
+                    self.badges.update(old.audience)
+                    if _title_in(old) == self._listing.title:
+                        self.title = _title_in(new) or self.title
+
+
+def _held_in(commit: Commit) -> list[Entry | Said | None]:
+    return [*commit.changes.values(), *commit.said]
+
+
+def _title_in(held: Entry | Said | None) -> str | None:
+    return held.record.title if isinstance(held, Entry) and isinstance(held.record, Campaign) else None

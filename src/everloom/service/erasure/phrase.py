@@ -1,0 +1,90 @@
+"""Finding the words that are to go, inside longer texts."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from os.path import commonprefix
+
+from everloom.common.safety import ERASED
+from everloom.kernel import Library
+from everloom.kernel.actions import describe
+
+DISTINCTIVE = 16
+"""From this many characters on, the same words again are taken for a copy and not for chance."""
+SHORTEST_EXCERPT = 30
+"""The rules shorten a long text by cutting off its end, and never to less than this."""
+
+Span = tuple[int, int]
+
+
+def squeezed(text: str) -> str:
+    return " ".join(text.split())
+
+
+class Phrase:
+    """It matches as whole words, however they are spaced. A distinctive one matches in either case."""
+
+    def __init__(self, text: str, library: Library) -> None:
+        self.text = squeezed(text)
+        rules_say_it = f" {self.text.lower()} " in _rules_wording(library)
+        self.is_commonplace = rules_say_it or not any(map(str.isalpha, self.text))
+        self.is_distinctive = len(self.text) >= DISTINCTIVE and not rules_say_it
+        self.clue: str = max(re.findall(r"[A-Za-z0-9]+", self.text[:SHORTEST_EXCERPT]), key=len, default="")
+        """ASCII that any copy holds, for passing over most commits unread."""
+        self._as_typed = text
+        flags = re.IGNORECASE if self.is_distinctive else re.NOFLAG
+        words = r"\s+".join(map(re.escape, self.text.split()))
+        self._whole = re.compile(words if self.is_distinctive else rf"(?<!\w){words}(?!\w)", flags)
+        self._set_off = re.compile(rf"(?:^|(?<=“)|(?<=: )){words}(?=”|\.?$)", flags)
+
+    def is_all_of(self, text: str) -> bool:
+        return bool(self._whole.fullmatch(text.strip()))
+
+    def is_in(self, text: str) -> bool:
+        return bool(self._whole.search(text))
+
+    def may_be_in(self, text: str) -> bool:
+        return self.is_in(text) or any(self._excerpts_in(text))
+
+    def is_much_like(self, text: str) -> bool:
+        words = set(text.lower().split())
+        return 2 * len(words.intersection(self.text.lower().split())) >= len(words) > 0
+
+    def struck_from(
+        self, text: str, sparing: Iterable[str] = (), *, only_set_off: bool = False, excerpts: bool = False
+    ) -> str:
+        """`sparing` are other texts that hold the phrase, and are left whole where `text` quotes them.
+
+        `only_set_off` strikes it only where it stands alone, in quotation marks, or after a colon.
+        """
+        spared = [span for other in (*sparing, ERASED) for span in _spans_of(other, text)]
+        found = [match.span() for match in (self._set_off if only_set_off else self._whole).finditer(text)]
+        if excerpts:
+            found += self._excerpts_in(text)
+        pieces, done = [], 0
+        for start, end in sorted(found, key=lambda span: (span[0], -span[1])):
+            if start >= done and not any(first <= start and end <= last for first, last in spared):
+                pieces += [text[done:start], ERASED]
+                done = end
+        return "".join(pieces) + text[done:]
+
+    def _excerpts_in(self, text: str) -> Iterator[Span]:
+        if len(self._as_typed) <= SHORTEST_EXCERPT:
+            return
+        for start, _ in _spans_of(self._as_typed[:SHORTEST_EXCERPT], text):
+            yield start, start + len(commonprefix([self._as_typed, text[start:]]))  # noqa: RUF071
+
+
+def _spans_of(part: str, text: str) -> Iterator[Span]:
+    start = text.find(part)
+    while start >= 0:
+        yield start, start + len(part)
+        start = text.find(part, start + len(part))
+
+
+@cache
+def _rules_wording(library: Library) -> str:
+    """How the games describe their own actions, which is a fair sample of the words that their lines are made of."""
+    actions = [action for game in (library.common, *library.games.values()) for action in game.actions.values()]
+    words = re.findall(r"\w+", " ".join(f"{action.label} {describe(action)}" for action in actions).lower())
+    return f" {' '.join(words)} "

@@ -1,0 +1,85 @@
+"""The host's page: every campaign, and keeping them. All of it needs the host key."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack
+from datetime import datetime
+from tempfile import TemporaryFile
+from typing import IO
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response, StreamingResponse
+from starlette.routing import BaseRoute, Route
+
+from everloom.service import backups
+from everloom.store.backup_file import LARGEST_BACKUP, SUFFIX
+from everloom.web.messages import MEGABYTE, chunks_of, json, page
+from everloom.web.site import is_host, require_host, site
+
+BACK = {"go": "/host"}
+
+
+def _day(microseconds: int) -> str:
+    day = datetime.fromtimestamp(microseconds // 10**6)
+    return f"{day.day} {day:%b %Y}"
+
+
+async def host(request: Request) -> Response:
+    if not is_host(request):
+        return RedirectResponse("/unlock", 303)
+    tables = site(request).tables
+    return page("host.html", listings=await tables.store.listings(), games=tables.library.games, day=_day)
+
+
+async def backup(request: Request) -> Response:
+    """The file is finished before it is sent, so that a failure is a refusal and never half a download."""
+    require_host(request)
+    tables = site(request).tables
+    listing = await tables.listing(request.path_params["campaign"])
+    with ExitStack() as unless_sent:
+        file = unless_sent.enter_context(TemporaryFile())
+        await backups.back_up(tables.store, listing, file)
+        unless_sent.pop_all()
+    name = "-".join([*(re.findall(r"[a-z0-9]+", listing.title.lower()) or [listing.id]), f"{datetime.now():%Y-%m-%d}"])
+    headers = {"content-disposition": f'attachment; filename="{name}{SUFFIX}"', "content-length": str(file.tell())}
+    return StreamingResponse(_read_out(file), headers=headers, media_type="application/octet-stream")
+
+
+def _read_out(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(MEGABYTE):
+            yield chunk
+
+
+async def restore(request: Request) -> Response:
+    require_host(request)
+    tables = site(request).tables
+    with TemporaryFile() as file:
+        async for chunk in chunks_of(request, LARGEST_BACKUP, "A backup"):
+            await asyncio.to_thread(file.write, chunk)
+        listing = await backups.restore(tables.store, tables.library, file)
+    return json({"id": listing.id, "title": listing.title})
+
+
+async def archive(request: Request) -> Response:
+    require_host(request)
+    await site(request).tables.set_archived(request.path_params["campaign"], request.url.path.endswith("/archive"))
+    return json(BACK)
+
+
+async def delete(request: Request) -> Response:
+    require_host(request)
+    await site(request).tables.delete(request.path_params["campaign"])
+    return json(BACK)
+
+
+routes: list[BaseRoute] = [
+    Route("/host", host),
+    Route("/host/restore", restore, methods=["POST"]),
+    Route("/host/{campaign}/backup", backup),
+    Route("/host/{campaign}/archive", archive, methods=["POST"]),
+    Route("/host/{campaign}/unarchive", archive, methods=["POST"]),
+    Route("/host/{campaign}/delete", delete, methods=["POST"]),
+]

@@ -1,0 +1,48 @@
+// @ts-check
+/** The host's page: asking before anything grave, and sending a backup up. */
+import { on, one } from "./dom.js";
+
+const LARGEST_BACKUP = 1_000_000_000;
+const restoring = one(".restoring");
+const picker = one("#backup-file");
+
+on("click", "[data-confirm]", (button) => {
+  const campaign = button.closest("[data-campaign]");
+  const dialog = one(`#confirm-${button.dataset.confirm}`);
+  one("form", dialog).dataset.post = dialog.dataset.address.replace("ID", campaign.dataset.campaign);
+  one("q", dialog).textContent = one("h3", campaign).textContent;
+  one(".error", dialog).textContent = "";
+  dialog.showModal();
+});
+
+/** @param {string} doing Nothing, once it is over. @param {string} [error] */
+function show(doing, error = "") {
+  one("#restore").disabled = Boolean(doing);
+  one("progress", restoring).hidden = !doing;
+  one("[role=status]", restoring).textContent = doing;
+  one(".error", restoring).textContent = error;
+}
+
+on("click", "#restore", () => picker.click());
+
+on("change", "#backup-file", () => {
+  const [file] = picker.files;
+  picker.value = "";
+  if (file.size > LARGEST_BACKUP) return show("", "A backup can be 1 GB at most.");
+  // Unlike fetch, this tells how much has been sent.
+  const request = new XMLHttpRequest();
+  request.responseType = "json";
+  request.upload.onprogress = ({ loaded, total }) => (one("progress", restoring).value = loaded / total);
+  request.upload.onload = () => {
+    one("progress", restoring).removeAttribute("value");
+    show("Checking and restoring…");
+  };
+  request.onloadend = () => {
+    if (request.status !== 200) return show("", request.response?.error ?? "The server cannot be reached just now.");
+    location.hash = `campaign-${request.response.id}`;
+    location.reload();
+  };
+  request.open("POST", "/host/restore");
+  request.send(file);
+  show("Sending…");
+});
