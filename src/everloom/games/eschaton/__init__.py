@@ -1,0 +1,111 @@
+"""Eschaton: trauma, intimacy, and bargains with the end of the world."""
+
+from everloom.games.eschaton import (
+    cast,
+    choices,
+    endings,
+    moth,
+    moves,
+    page,
+    questions,
+    records,
+    rolling,
+    setbacks,
+    sync,
+    traumas,
+    weighing_in,
+)
+from everloom.games.eschaton.hosting import EschatonHost
+from everloom.games.eschaton.matters import matters, tidy
+from everloom.games.eschaton.odds import MoveChances
+from everloom.games.eschaton.records import Character, Story, Sync, Trauma, character_of, has_begun
+from everloom.games.eschaton.scenario import ReadyCast, add_ready, lay_out, write_down
+from everloom.games.eschaton.tables import CONTENT_NOTE, RISING_MOTH, THREE_DICE, USUAL_SPREAD
+from everloom.kernel import EVERYONE, GM, Game, Play, Record, Seat, Status, View
+
+
+class Eschaton(Game):
+    name = "eschaton"
+    title = "Eschaton"
+    tagline = "Wound each other, heal each other, and ask the end of the world for favours. For adults."
+    party = "3 to 5 people"
+    length = "An evening, or several"
+    credit = "“Eschaton moves.” was posted on the Apocalypse World forum by an author whom we could not trace."
+    shelf = 4
+    gm_title = "MC"
+
+    rulebook = (records, cast, moves, weighing_in, rolling, choices, traumas, sync, questions, moth, setbacks, endings)
+    page = page
+    house_rules = (THREE_DICE, RISING_MOTH)
+    scenario = ReadyCast
+    chances = MoveChances
+    host = EschatonHost()
+
+    def begin(self, play: Play) -> None:
+        play.add(Story(spread=USUAL_SPREAD), EVERYONE)
+        play.say(EVERYONE, f"Content note. {CONTENT_NOTE}", style="note")
+
+    def allow_scenario(self, view: View) -> None:
+        cast.before_the_story(view)
+
+    def load(self, play: Play, scenario: ReadyCast) -> None:
+        lay_out(play, scenario)
+        if play.here.ready_made:
+            cast.begin_story(play)
+
+    def save(self, view: View) -> ReadyCast:
+        return write_down(view)
+
+    def welcome(self, play: Play, seat: Seat) -> None:
+        if play.here.ended or character_of(play, seat.id):
+            return
+        ready = [each for each in play.all(Character) if each.standing == "ready"]
+        if former := next((each for each in ready if each.seat == seat.id), None):
+            cast.enter(play, former, seat.id)
+        elif play.here.ready_made:
+            cast.enter(play, next((each for each in ready if not each.seat), None) or self._one_more(play), seat.id)
+
+    def farewell(self, play: Play, seat: Seat) -> None:
+        if character := character_of(play, seat.id):
+            play.change(character, standing="ready")
+            tidy(play)
+
+    def scene_changed(self, play: Play) -> None:
+        play.remove(*(matter for matter in matters(play) if matter.ends_with_scene))
+        for trauma in play.all(Trauma):
+            if trauma.pressed:
+                play.change(trauma, pressed=False)
+
+    def story_closed(self, play: Play) -> None:
+        endings.close(play)
+
+    def overruled(self, play: Play, record: Record) -> None:
+        if isinstance(record, Sync) and not record.count:
+            play.remove(record)
+        elif isinstance(record, Trauma) and record.is_scar:
+            play.change(record, worsened=False, pressed=False)
+        tidy(play)
+
+    def status(self, view: View) -> Status:
+        if view.me and not view.is_gm and not character_of(view, view.me):
+            return Status(
+                "You: make a character" if has_begun(view) else "You: read the note, then make a character", True
+            )
+        if not has_begun(view):
+            if view.is_gm:
+                return Status("You: agree on lines and veils, then begin the story", mine=True)
+            return Status(f"Set the scene together. {view.name(GM)} begins when all are ready.")
+        if view.is_gm:
+            return Status("Frame the scene, and ask what they do.")
+        return Status("Say what you do. When it is a move, roll it." if view.me else "The end is near.")
+
+    def _one_more(self, play: Play) -> Character:
+        """When the ready characters run out, they come round again under a number."""
+        example = next(iter(self.examples.values()))
+        assert isinstance(example, ReadyCast)
+        round_number, place = divmod(len(play.all(Character)), len(example.characters))
+        ready = example.characters[place]
+        return play.get(Character, add_ready(play, ready, f"{ready.name} {round_number + 1}").id)
+
+
+game = Eschaton()

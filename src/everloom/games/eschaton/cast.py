@@ -1,0 +1,249 @@
+"""Opening the table: the content note, the situation, the characters and everyone else."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from everloom.common.scenes import SCENE_TITLE, Scene
+from everloom.games.eschaton.matters import introduce, refuse_if_taken
+from everloom.games.eschaton.records import (
+    DESCRIPTION,
+    NAME,
+    SITUATION,
+    SORT,
+    Character,
+    Story,
+    character_of,
+    has_begun,
+    my_character,
+    playing,
+)
+from everloom.games.eschaton.tables import HIGHEST_STAT, LOWEST_STAT, STATS
+from everloom.kernel import (
+    EVERYONE,
+    GM,
+    PLAYERS,
+    Action,
+    Number,
+    Option,
+    Pick,
+    Play,
+    Record,
+    Refusal,
+    Text,
+    View,
+    listed,
+    signed,
+)
+
+
+class NoteRead(Record, tag="eschaton.note_read"):
+    seat: str
+
+
+def has_read_the_note(view: View, seat: str) -> bool:
+    """Someone who is trying the game alone reads it once for every seat."""
+    return any(read.seat == seat or view.campaign.alone for read in view.all(NoteRead))
+
+
+class ReadTheNote(Action):
+    """You have read the content note, and know where to find lines, veils and the pause."""
+
+    label = "Understood"
+    aside = True
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if has_read_the_note(view, view.me):
+            raise Refusal("You have already read the content note.")
+
+    def perform(self, play: Play) -> None:
+        play.add(NoteRead(seat=play.me), EVERYONE)
+
+
+def before_the_story(view: View) -> None:
+    if has_begun(view):
+        raise Refusal("The story has already begun.")
+
+
+class SetSituation(Action):
+    """Where are you, and how is the world ending there? A line or two will do."""
+
+    label = "Set the situation"
+
+    situation: Annotated[str, SITUATION]
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if not view.is_gm:
+            before_the_story(view)
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"situation": view.one(Story).situation}
+
+    def perform(self, play: Play) -> None:
+        play.change(play.one(Story), situation=self.situation)
+
+
+class AddAnother(Action):
+    """Any person, place or thing can be wounded, give help, and hold sync. The MC speaks for it."""
+
+    label = "Add a person, place or thing"
+    menu = "The story"
+    likelihood = 0.2
+
+    name: Annotated[str, NAME]
+    sort: Annotated[str, SORT] = "person"
+    description: Annotated[str, DESCRIPTION] = ""
+
+    def perform(self, play: Play) -> None:
+        introduce(play, self.name, self.sort, self.description)
+
+
+class SetSpread(Action):
+    """Choose the four numbers that each new character assigns to their stats."""
+
+    label = "Change the stat spread"
+    by = GM
+    menu = "Run the table"
+    likelihood = 0.1
+
+    first: Annotated[int, Number("First", LOWEST_STAT, HIGHEST_STAT)]
+    second: Annotated[int, Number("Second", LOWEST_STAT, HIGHEST_STAT)]
+    third: Annotated[int, Number("Third", LOWEST_STAT, HIGHEST_STAT)]
+    fourth: Annotated[int, Number("Fourth", LOWEST_STAT, HIGHEST_STAT)]
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return dict(zip(cls.__struct_fields__, view.one(Story).spread, strict=True))
+
+    def perform(self, play: Play) -> None:
+        spread = tuple(sorted((self.first, self.second, self.third, self.fourth), reverse=True))
+        play.change(play.one(Story), spread=spread)
+        play.say(EVERYONE, f"New characters assign {listed(map(signed, spread))}.", style="note")
+
+
+def spread_values(view: View) -> dict[str, str]:
+    return {str(value): signed(value) for value in view.one(Story).spread}
+
+
+class Sheet(Action):
+    by = PLAYERS
+
+    name: Annotated[str, NAME]
+    description: Annotated[str, DESCRIPTION] = ""
+    fray: Annotated[str, Pick("Fray, to wound", spread_values)]
+    scar: Annotated[str, Pick("Scar, to heal", spread_values)]
+    vamp: Annotated[str, Pick("Vamp, to get close", spread_values)]
+    moth: Annotated[str, Pick("Moth, to reach the eschaton", spread_values)]
+
+    def assigned(self, view: View) -> dict[str, int]:
+        stats, spread = {stat.id: int(getattr(self, stat.id)) for stat in STATS}, view.one(Story).spread
+        if sorted(stats.values()) != sorted(spread):
+            raise Refusal(f"Assign {listed(map(signed, spread))}, one to each stat.", field="fray")
+        return stats
+
+
+def _refuse_if_playing(view: View) -> None:
+    if character := character_of(view, view.me):
+        raise Refusal(f"You are already playing {character.name}.")
+
+
+def enter(play: Play, character: Character, seat: str) -> None:
+    play.change(character, seat=seat, standing="playing")
+    play.say(EVERYONE, f"{play.name(seat)} plays {character.name}. {character.description}".strip(), style="note")
+
+
+class MakeCharacter(Sheet):
+    """An adult, with something left to lose. Traumas and sync come in play."""
+
+    label = "Make a character"
+    likelihood = 10
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        _refuse_if_playing(view)
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {stat.id: str(value) for stat, value in zip(STATS, view.one(Story).spread, strict=True)}
+
+    def perform(self, play: Play) -> None:
+        refuse_if_taken(play, self.name)
+        character = Character(name=self.name, description=self.description, stats=self.assigned(play))
+        enter(play, play.add(character, EVERYONE), play.me)
+
+
+class ReviseCharacter(Sheet):
+    """Change your mind, until the story begins."""
+
+    label = "Revise your character"
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        before_the_story(view)
+        my_character(view)
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        mine = my_character(view)
+        return {"name": mine.name, "description": mine.description} | {k: str(v) for k, v in mine.stats.items()}
+
+    def perform(self, play: Play) -> None:
+        mine = my_character(play)
+        if self.name.casefold() != mine.name.casefold():
+            refuse_if_taken(play, self.name)
+        play.change(mine, name=self.name, description=self.description, stats=self.assigned(play))
+
+
+def ready_characters(view: View) -> Iterator[Option]:
+    for each in view.all(Character):
+        if each.standing == "ready":
+            stats = ", ".join(f"{stat.id} {signed(each.stats[stat.id])}" for stat in STATS)
+            yield Option(each.id, each.name, f"{each.description} ({stats})".strip())
+
+
+class TakeCharacter(Action):
+    """Play someone who is ready to go."""
+
+    label = "Take a ready character"
+    by = PLAYERS
+    likelihood = 10
+
+    character: Annotated[str, Pick("Who", ready_characters, none="No ready character is free.")]
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        _refuse_if_playing(view)
+
+    def perform(self, play: Play) -> None:
+        enter(play, play.get(Character, self.character), play.me)
+
+
+class BeginStory(Action):
+    """Start, once everyone has had their say on lines and veils. Latecomers can still make characters."""
+
+    label = "Begin the story"
+    by = GM
+
+    scene: Annotated[str, Text("The first scene", most=SCENE_TITLE.most, example=SCENE_TITLE.example)] = ""
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        before_the_story(view)
+        if not playing(view):
+            raise Refusal("The story needs a character in it first.")
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"scene": view.one(Scene).title}
+
+    def perform(self, play: Play) -> None:
+        begin_story(play, self.scene)
+
+
+def begin_story(play: Play, title: str = "") -> None:
+    story, scene = play.change(play.one(Story), begun=True), play.one(Scene)
+    play.say(EVERYONE, play.change(scene, title=title or scene.title, since=play.now).label, style="heading")
+    if story.situation:
+        play.say(EVERYONE, story.situation)

@@ -1,0 +1,207 @@
+"""The choices that a hit leaves to someone: a victim's, an intimate's, and a healer's."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from everloom.games.eschaton.matters import Aimed, ForTheMc, Matter, anyone_but, put, quoted
+from everloom.games.eschaton.questions import OwedAQuestion
+from everloom.games.eschaton.records import TRAUMA, Trauma, name_of
+from everloom.games.eschaton.sync import gain_sync
+from everloom.games.eschaton.traumas import erase, wound
+from everloom.kernel import EVERYONE, GM, Answer, Choice, Option, Pick, Play, Text, View
+
+WANT = Text("What you want of them", example="Give me the key")
+
+
+class Threatened(Matter, tag="eschaton.threatened"):
+    personal = refusable = True
+
+    want: Annotated[str, WANT] = ""
+    words: Annotated[str, TRAUMA] = ""
+
+    def question(self, view: View) -> str:
+        return "choose how {} meets {}".format(*self.names(view))
+
+    def detail(self, view: View) -> str:
+        who, other = self.names(view)
+        trauma = f" with “{self.words}”" if self.words else ""
+        return f"{other} would wound {who}{trauma}" + (f", and wants: “{self.want}”" if self.want else ".")
+
+
+WAYS_TO_MEET_IT = (
+    Option("flee", "Flee", "Get away from them"),
+    Option("dig_in", "Dig in", "Fortify your position"),
+    Option("collateral", "Cause collateral", "Someone or something else is harmed"),
+    Option("trade", "Trade traumas", "You each mark one"),
+    Option("comply", "Comply", "Do what they want"),
+    Option("take", "Take the trauma", "Give them nothing, and mark it"),
+)
+
+
+class MeetThreat(Answer):
+    """Choose one way out, or take the trauma."""
+
+    label = "Choose"
+    answers = Threatened
+
+    choice: Annotated[str, Choice("You", WAYS_TO_MEET_IT)]
+
+    def perform(self, play: Play) -> None:
+        threat = play.prompt(Threatened)
+        victim, attacker = threat.names(play)
+        match self.choice:
+            case "flee":
+                play.say(EVERYONE, f"{victim} flees from {attacker}.")
+            case "dig_in":
+                play.say(EVERYONE, f"{victim} digs in against {attacker}.")
+            case "collateral":
+                play.say(EVERYONE, f"{victim} turns the harm aside, onto someone or something else.")
+                put(play, (Collateral if threat.asked == GM else Deflecting)(who=threat.who, other=threat.other))
+            case "trade":
+                play.say(EVERYONE, f"{victim} and {attacker} trade traumas.")
+                wound(play, threat.who, threat.other, threat.words)
+                wound(play, threat.other, threat.who)
+            case "comply":
+                play.say(EVERYONE, quoted(f"{victim} gives in to {attacker}", threat.want))
+            case _:
+                play.say(EVERYONE, f"{victim} gives {attacker} nothing, and takes the wound.")
+                wound(play, threat.who, threat.other, threat.words)
+
+
+def bystanders(view: View) -> Iterator[Option]:
+    matter = view.prompt(Matter)
+    return anyone_but(view, matter.who, matter.other)
+
+
+class Deflecting(Matter, tag="eschaton.deflecting"):
+    def question(self, view: View) -> str:
+        return "name who or what is harmed instead"
+
+
+class NameBystander(Aimed, Answer):
+    """Say who or what is in the way. The MC says how badly it goes."""
+
+    label = "Name the collateral"
+    answers = Deflecting
+
+    target: Annotated[str, Pick("It falls on", bystanders)]
+
+    def perform(self, play: Play) -> None:
+        matter = play.prompt(Deflecting)
+        put(play, Collateral(who=matter.who, other=matter.other, bystander=self.aim(play)))
+
+
+class Collateral(ForTheMc, tag="eschaton.collateral"):
+    bystander: str = ""
+
+    def question(self, view: View) -> str:
+        return "settle the collateral damage"
+
+    def detail(self, view: View) -> str:
+        onto = name_of(view, self.bystander) if self.bystander else "someone or something else"
+        return f"{name_of(view, self.who)} turns the harm onto {onto}."
+
+
+class HarmBystander(Aimed, Answer):
+    """Say who or what pays for it, and how."""
+
+    label = "Settle it"
+    answers = Collateral
+
+    target: Annotated[str, Pick("It falls on", bystanders)]
+    harm: Annotated[str, Text("The harm")] = ""
+    trauma: Annotated[str, Text("A trauma that it leaves", most=TRAUMA.most)] = ""
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"target": view.prompt(Collateral).bystander}
+
+    def perform(self, play: Play) -> None:
+        bystander = self.aim(play)
+        play.say(EVERYONE, quoted(f"The harm falls on {name_of(play, bystander)}", self.harm))
+        if self.trauma:
+            wound(play, bystander, words=self.trauma)
+
+
+class Approached(Matter, tag="eschaton.approached"):
+    personal = refusable = True
+
+    want: Annotated[str, WANT] = ""
+
+    def question(self, view: View) -> str:
+        return "choose what {} gives {}".format(*self.names(view))
+
+    def detail(self, view: View) -> str:
+        who, other = self.names(view)
+        return f"{other} has got close to {who}" + (f", and wants: “{self.want}”" if self.want else ".")
+
+
+WAYS_TO_GIVE = (
+    Option("mutual", "Sync with each other", "You each gain one"),
+    Option("question", "Answer one question", "Truly"),
+    Option("act", "Act on their desire", "Do something about what they want"),
+)
+
+
+class MeetApproach(Answer):
+    """Choose what you give them."""
+
+    label = "Choose"
+    answers = Approached
+
+    choice: Annotated[str, Choice("You", WAYS_TO_GIVE)]
+
+    def perform(self, play: Play) -> None:
+        approach = play.prompt(Approached)
+        who, other = approach.names(play)
+        match self.choice:
+            case "mutual":
+                gain_sync(play, approach.other, approach.who)
+                gain_sync(play, approach.who, approach.other)
+            case "question":
+                play.say(EVERYONE, f"{who} will answer one question from {other}.")
+                put(play, OwedAQuestion(who=approach.other, other=approach.who))
+            case _:
+                play.say(EVERYONE, quoted(f"{who} acts on what {other} desires", approach.want))
+
+
+class Healed(Matter, tag="eschaton.healed"):
+    """A trauma has just become a scar. With `both` extras, the sync is already taken."""
+
+    scar: str
+    both: bool
+
+    def still_matters(self, view: View) -> bool:
+        scar = view.find(Trauma, self.scar)
+        return super().still_matters(view) and scar is not None and scar.is_scar
+
+    def question(self, view: View) -> str:
+        return "erase the scar, or keep it" if self.both else "take a sync, or erase the scar"
+
+    def detail(self, view: View) -> str:
+        scar = f"“{view.get(Trauma, self.scar).text}” is a scar now."
+        return f"{scar} Kept, it can give +1 once a session." if self.both else f"{scar} Choose one extra."
+
+
+def extras(view: View) -> Iterator[Option]:
+    healed = view.prompt(Healed)
+    yield Option("erase", "Erase it")
+    yield Option("keep", "Keep the scar") if healed.both else Option("sync", f"Sync with {name_of(view, healed.other)}")
+
+
+class FinishHealing(Answer):
+    """Say what you take away from it."""
+
+    label = "Choose"
+    answers = Healed
+
+    choice: Annotated[str, Pick("You", extras)]
+
+    def perform(self, play: Play) -> None:
+        healed = play.prompt(Healed)
+        if self.choice == "erase":
+            erase(play, play.get(Trauma, healed.scar))
+        elif self.choice == "sync":
+            gain_sync(play, healed.who, healed.other)
+        else:
+            play.say(EVERYONE, f"{name_of(play, healed.who)} keeps the scar.")

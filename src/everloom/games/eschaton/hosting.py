@@ -1,0 +1,93 @@
+"""What a campaign that passes through this game can do in it."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal
+
+from everloom.games.eschaton.records import (
+    TRAUMA,
+    Character,
+    Omen,
+    Trauma,
+    has_begun,
+    is_present,
+    name_of,
+    open_traumas,
+    present,
+    traumas_of,
+)
+from everloom.games.eschaton.sync import gain_sync, held
+from everloom.games.eschaton.traumas import mark_trauma, non_players, reopen, strike_out, wound
+from everloom.kernel import EVERYONE, Play, View
+from everloom.kernel.hosting import Ability, Cost, Effect, Fate, Host, Life
+
+ABILITIES = (
+    Ability("fray", "Fray: wounding in ways that last"),
+    Ability("scar", "Scar: healing with another’s help"),
+    Ability("vamp", "Vamp: getting under another’s skin", adult=True),
+    Ability("sync", "Sync: a hold over another", adult=True),
+    Ability("beseech", "Moth: beseeching the eschaton"),
+    Ability("echoes", "Moth: listening for echoes"),
+)
+FATES: dict[str, Fate] = {"playing": "playing", "ready": "dispersed", "gone": "lost"}
+
+
+class EschatonHost(Host):
+    def lives(self, view: View) -> Iterator[Life]:
+        for each in view.all(Character):
+            if each.seat:
+                yield Life(each.id, each.seat, each.name, each.description, ABILITIES, FATES[each.standing])
+
+    def effects(self, view: View, life: Life) -> Iterator[Effect]:
+        if not _is_in_play(view, life):
+            return
+        yield Effect("advantage", "Advantage on the next roll", "small", partial(_favour, life, "advantage"))
+        yield Effect("band", "The next result is one band higher", "big", partial(_favour, life, "band"))
+        for other in present(view):
+            if other.id != life.id:
+                yield Effect(
+                    f"sync-{other.id}", f"Gain a sync with {other.name}", "big", partial(_sync, life, other.id)
+                )
+        for trauma in open_traumas(view, life.id):
+            yield Effect(f"heal-{trauma.id}", f"Strike out “{trauma.text}”", "really big", partial(_heal, trauma))
+
+    def costs(self, view: View, life: Life) -> Iterator[Cost]:
+        if not _is_in_play(view, life):
+            return
+        yield Cost("trauma", "Mark a trauma", "character", partial(_wound, life.id))
+        for scar in traumas_of(view, life.id):
+            if scar.is_scar:
+                yield Cost(f"reopen-{scar.id}", f"Reopen the scar “{scar.text}”", "character", partial(_reopen, scar))
+        for other in non_players(view):
+            if held(view, life.id, other.id):
+                yield Cost(f"trauma-{other.id}", f"{other.name} marks a trauma", "mortal", partial(_wound, other.id))
+
+
+def _is_in_play(view: View, life: Life) -> bool:
+    return has_begun(view) and not view.here.ended and is_present(view, life.id)
+
+
+def _favour(life: Life, gives: Literal["advantage", "band"], play: Play, words: str) -> None:
+    play.add(Omen(character=life.id, gives=gives), EVERYONE)
+    gift = "have advantage" if gives == "advantage" else "come out one band higher"
+    play.say(EVERYONE, f"{name_of(play, life.id)}’s next roll will {gift}.")
+
+
+def _sync(life: Life, target: str, play: Play, words: str) -> None:
+    gain_sync(play, life.id, target)
+
+
+def _heal(trauma: Trauma, play: Play, words: str) -> None:
+    strike_out(play, trauma)
+
+
+def _reopen(scar: Trauma, play: Play, words: str) -> None:
+    reopen(play, scar)
+
+
+def _wound(bearer: str, play: Play, words: str) -> None:
+    """Words that fit on a sheet are marked at once, and can be reworded. Otherwise the bearer is asked for some."""
+    if len(words) <= TRAUMA.limit:
+        mark_trauma(play, bearer, " ".join(words.split()))
+    else:
+        wound(play, bearer)

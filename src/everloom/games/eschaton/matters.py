@@ -1,0 +1,113 @@
+"""What the game's prompts and actions have in common."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from msgspec.structs import replace
+
+from everloom.games.eschaton.records import (
+    NAME,
+    SORTS,
+    Another,
+    everybody,
+    is_present,
+    name_of,
+    present,
+    refuse_unless_begun,
+    voice,
+)
+from everloom.kernel import EVERYONE, GM, Action, Choice, Option, Play, Prompt, Refusal, Text, View
+
+NEW = "new"
+NEW_NAME = Text("Called", most=NAME.most, when=("target", NEW))
+NEW_SORT = Choice("It is", SORTS, when=("target", NEW))
+
+
+class Matter(Prompt):
+    """A prompt about `who`, and perhaps an `other`. It lapses if either leaves the story."""
+
+    asked: str = ""
+    who: str
+    other: str = ""
+
+    refusable: ClassVar[bool] = False
+    """It does something to a character that their player may not want in the story."""
+    ends_with_scene: ClassVar[bool] = False
+
+    def put_to(self, view: View) -> str:
+        return voice(view, self.who)
+
+    def still_matters(self, view: View) -> bool:
+        return all(is_present(view, party) for party in (self.who, self.other) if party)
+
+    def names(self, view: View) -> tuple[str, str]:
+        return name_of(view, self.who), self.other and name_of(view, self.other)
+
+
+class ForTheMc(Matter):
+    def put_to(self, view: View) -> str:
+        return GM
+
+
+def put(play: Play, matter: Matter) -> None:
+    """Ask whoever must answer it, unless it has already ceased to matter."""
+    if matter.still_matters(play):
+        play.ask(replace(matter, asked=matter.put_to(play)), EVERYONE)
+
+
+def matters(view: View) -> list[Matter]:
+    return [prompt for prompt in view.prompts() if isinstance(prompt, Matter)]
+
+
+def tidy(play: Play) -> None:
+    """Strike out the prompts that have ceased to matter, and let what they held up go on."""
+    while stale := next((matter for matter in matters(play) if not matter.still_matters(play)), None):
+        play.remove(stale)
+        stale.cancelled(play)
+
+
+def quoted(before: str, words: str) -> str:
+    """A sentence, with someone's own words after it if they typed any."""
+    return f"{before}: “{words}”" if words else f"{before}."
+
+
+class InTheStory(Action):
+    @classmethod
+    def allow(cls, view: View) -> None:
+        refuse_unless_begun(view)
+
+
+def refuse_if_taken(view: View, name: str) -> None:
+    if any(each.name.casefold() == name.casefold() for each in everybody(view)):
+        raise Refusal(f"The story already has a “{name}”: pick that one, or use another name.", field="name")
+
+
+def introduce(play: Play, name: str, sort: str, description: str = "") -> Another:
+    refuse_if_taken(play, name)
+    play.say(EVERYONE, f"{name} enters the story. {description}".strip(), style="note")
+    return play.add(Another(name=name, sort=sort, description=description), EVERYONE)
+
+
+def anyone_but(view: View, *left_out: str) -> Iterator[Option]:
+    yield from (Option(each.id, each.name) for each in present(view) if each.id not in left_out)
+    yield Option(NEW, "Another…")
+
+
+def aim(play: Play, target: str, name: str, sort: str) -> str:
+    """The id of a target, who enters the story now if they are new."""
+    if target != NEW:
+        return target
+    if not name:
+        raise Refusal("Give the newcomer a name.", field="name")
+    return introduce(play, name, sort).id
+
+
+class Aimed(Action):
+    """An action with a `target`, which can be made up on the spot."""
+
+    target: str
+    name: Annotated[str, NEW_NAME] = ""
+    sort: Annotated[str, NEW_SORT] = "person"
+
+    def aim(self, play: Play) -> str:
+        return aim(play, self.target, self.name, self.sort)

@@ -1,0 +1,62 @@
+"""What this game's templates can use, as `eschaton`."""
+
+from everloom.games.eschaton.cast import has_read_the_note
+from everloom.games.eschaton.endings import reckoning
+from everloom.games.eschaton.moves import exploitable, unused_scars
+from everloom.games.eschaton.questions import takeovers
+from everloom.games.eschaton.records import (
+    SORTS,
+    Another,
+    Character,
+    Demand,
+    Story,
+    Trauma,
+    character_of,
+    everybody,
+    has_begun,
+    live_syncs,
+    name_of,
+    open_traumas,
+    playing,
+    present,
+    traumas_of,
+)
+from everloom.games.eschaton.rolling import omens
+from everloom.games.eschaton.setbacks import refusable
+from everloom.games.eschaton.sync import held, my_syncs
+from everloom.games.eschaton.sync_web import NODE, weave
+from everloom.games.eschaton.tables import CONTENT_NOTE, MOVES, STATS
+from everloom.games.eschaton.traumas import non_players
+
+__all__ = [
+    "CONTENT_NOTE",
+    "MOVES",
+    "NODE",
+    "SORTS",
+    "STATS",
+    "Another",
+    "Character",
+    "Demand",
+    "Story",
+    "Trauma",
+    "character_of",
+    "everybody",
+    "exploitable",
+    "has_begun",
+    "has_read_the_note",
+    "held",
+    "live_syncs",
+    "my_syncs",
+    "name_of",
+    "non_players",
+    "omens",
+    "open_traumas",
+    "playing",
+    "present",
+    "reckoning",
+    "refusable",
+    "takeovers",
+    "traumas_of",
+    "unused_scars",
+    "weave",
+]

@@ -1,0 +1,156 @@
+"""Who is in the story, what they carry, and what they hold on one another. All of it is public."""
+
+from typing import Annotated, Literal
+
+from everloom.games.eschaton.tables import HIGHEST_STAT, LOWEST_STAT, STATS
+from everloom.kernel import GM, Allocation, Choice, Flag, Number, Record, Refusal, Seat, Text, View
+
+SORTS = {"person": "A person", "place": "A place", "thing": "A thing"}
+
+NAME = Text("Name", most=60)
+DESCRIPTION = Text("In a line", example="Keeps the keys, and a list of who asked for them")
+SORT = Choice("It is", SORTS)
+STAT_VALUES = Allocation("Stat", STATS, least=LOWEST_STAT, most=HIGHEST_STAT)
+SITUATION = Text("The situation", long=True, example="The last town on the road, a week before the end")
+TRAUMA = Text("The trauma", most=200, example="Cannot sleep with a door shut")
+PRICE = Text("What the eschaton demands", example="Bring it someone who trusts you")
+WISH = Text("What impossible thing do you want?", example="Let it be yesterday, for one hour")
+MOST_SYNC = 999
+
+
+class Story(Record, tag="eschaton.story"):
+    """The situation, whether play has begun, and the four numbers that a new character assigns."""
+
+    situation: Annotated[str, SITUATION] = ""
+    begun: bool = False
+    spread: tuple[int, ...]
+
+
+class Another(Record, tag="eschaton.another"):
+    """A person, place or thing. The MC speaks for it, unless it is a `Character`."""
+
+    name: Annotated[str, NAME]
+    description: Annotated[str, DESCRIPTION] = ""
+    sort: str = "person"
+    standing: Literal["ready", "playing", "gone"] = "playing"
+    from_scenario: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+
+class Character(Another, tag="eschaton.character"):
+    """A player's. One who is `ready` is waiting for a player."""
+
+    seat: str = ""
+    stats: Annotated[dict[str, int], STAT_VALUES]
+    marks: Annotated[int, Number("Moth marks", 0, 999)] = 0
+
+
+class Trauma(Record, tag="eschaton.trauma"):
+    """A wound in its bearer's words. Struck out, it is a scar."""
+
+    bearer: str
+    text: Annotated[str, TRAUMA]
+    is_scar: Annotated[bool, Flag("Struck out")] = False
+    worsened: Annotated[bool, Flag("Worsened")] = False
+    pressed: Annotated[bool, Flag("Counts against the next roll")] = False
+    tried_in_scene: int = 0
+    used_in_session: int = 0
+
+    @property
+    def label(self) -> str:
+        return self.text
+
+
+class Sync(Record, tag="eschaton.sync"):
+    """How much sync one holds with another. It runs one way, and there is no record of none."""
+
+    holder: str
+    target: str
+    count: Annotated[int, Number("Sync", 0, MOST_SYNC)]
+
+
+class Demand(Record, tag="eschaton.demand"):
+    """Something owed to the eschaton. It has no `price` until the MC names one."""
+
+    character: str
+    wish: Annotated[str, WISH] = ""
+    price: Annotated[str, PRICE] = ""
+
+
+class Omen(Record, tag="eschaton.omen"):
+    """A favour from outside this game, which the character's next roll uses up."""
+
+    character: str
+    gives: Literal["advantage", "band"]
+
+
+def has_begun(view: View) -> bool:
+    return view.one(Story).begun
+
+
+def refuse_unless_begun(view: View) -> None:
+    if not has_begun(view):
+        raise Refusal("The story has not begun yet.")
+
+
+def name_of(view: View, another: str) -> str:
+    return view.get(Another, another).name
+
+
+def everybody(view: View) -> list[Another]:
+    return [*view.all(Character), *view.all(Another)]
+
+
+def is_present(view: View, another: str) -> bool:
+    """Whether they are in the story now. A character is not while their player is in another world."""
+    found = view.find(Another, another)
+    if found is None or found.standing != "playing":
+        return False
+    return not isinstance(found, Character) or view.get(Seat, found.seat).world == view.world
+
+
+def present(view: View) -> list[Another]:
+    return [each for each in everybody(view) if is_present(view, each.id)]
+
+
+def playing(view: View) -> list[Character]:
+    return [each for each in view.all(Character) if is_present(view, each.id)]
+
+
+def character_of(view: View, seat: str) -> Character | None:
+    return next((each for each in view.all(Character) if (each.seat, each.standing) == (seat, "playing")), None)
+
+
+def my_character(view: View) -> Character:
+    character = character_of(view, view.me)
+    if character is None:
+        raise Refusal("You need a character in the story first.")
+    return character
+
+
+def voice(view: View, another: str) -> str:
+    """Who makes their choices: a character's player, or the MC for the rest of the world."""
+    found = view.get(Another, another)
+    return found.seat if isinstance(found, Character) else GM
+
+
+def speaks_for(view: View, another: str) -> bool:
+    return voice(view, another) == (GM if view.is_gm else view.me)
+
+
+def traumas_of(view: View, bearer: str) -> list[Trauma]:
+    """Their traumas and their scars."""
+    return [trauma for trauma in view.all(Trauma) if trauma.bearer == bearer]
+
+
+def open_traumas(view: View, bearer: str) -> list[Trauma]:
+    return [trauma for trauma in traumas_of(view, bearer) if not trauma.is_scar]
+
+
+def live_syncs(view: View) -> list[Sync]:
+    """The sync between those who are in the story now."""
+    here = {each.id for each in present(view)}
+    return [sync for sync in view.all(Sync) if sync.holder in here and sync.target in here]

@@ -1,0 +1,168 @@
+"""A move's dice: what is added to them, and what each result sets going."""
+
+from typing import Annotated, NamedTuple
+
+from everloom.games.eschaton.choices import WANT, Approached, Healed, Threatened
+from everloom.games.eschaton.matters import put, quoted
+from everloom.games.eschaton.moth import Echo, mark_moth, owe
+from everloom.games.eschaton.odds import chances, kept
+from everloom.games.eschaton.records import TRAUMA, Character, Omen, Trauma, name_of, open_traumas
+from everloom.games.eschaton.setbacks import Setback
+from everloom.games.eschaton.sync import gain_sync
+from everloom.games.eschaton.tables import MOVES, RAISED, THREE_DICE, Band, band
+from everloom.games.eschaton.traumas import offer_to_deepen, strike_out, wound
+from everloom.kernel import (
+    EVERYONE,
+    Declared,
+    Play,
+    Preview,
+    Record,
+    Throw,
+    View,
+    dice_shown,
+    percent,
+    signed,
+)
+
+
+class Spend(Declared):
+    """One sync that `holder` has spent on `target`, giving a roll advantage (+1) or disadvantage (−1)."""
+
+    holder: str
+    target: str
+    lean: int
+
+
+class Attempt(Record, tag="eschaton.attempt"):
+    """A move that has been declared, and whose dice have not fallen."""
+
+    who: str
+    move: str
+    target: str = ""
+    want: Annotated[str, WANT] = ""
+    """What they want of the target, or of the eschaton."""
+    words: Annotated[str, TRAUMA] = ""
+    healing: str = ""
+    vantage: str = ""
+    """Another's trauma that they exploit."""
+    scar: str = ""
+    spends: tuple[Spend, ...] = ()
+
+    def deed(self, view: View) -> str:
+        deed = MOVES[self.move].deed.format(self.target and name_of(view, self.target))
+        return f"{name_of(view, self.who)} {deed}"
+
+
+class Edge(NamedTuple):
+    """All that bears on a roll. A `lean` above or below zero keeps the best or worst two of three dice."""
+
+    modifier: int
+    lean: int
+    raised: bool
+    why: str
+
+    def preview(self) -> Preview:
+        odds = chances(self.modifier, self.lean, self.raised)
+        split = f"10+: {percent(odds['full'])} · 7–9: {percent(odds['partial'])} · miss: {percent(odds['miss'])}"
+        return Preview(f"{self.why}. {split}", f"{percent(1 - odds['miss'])} to hit")
+
+
+def omens(view: View, who: str) -> list[Omen]:
+    """One of each sort at most goes into a roll."""
+    return list({omen.gives: omen for omen in view.all(Omen) if omen.character == who}.values())
+
+
+def edge(view: View, attempt: Attempt) -> Edge:
+    stat, gifts = MOVES[attempt.move].stat, {omen.gives for omen in omens(view, attempt.who)}
+    terms = [(view.get(Character, attempt.who).stats[stat], stat)] if stat else []
+    if (vantage := view.find(Trauma, attempt.vantage)) and not vantage.is_scar:
+        terms.append((+1, f"{name_of(view, vantage.bearer)}’s trauma"))
+    if any(trauma.pressed for trauma in open_traumas(view, attempt.who)):
+        terms.append((-1, "own trauma"))
+    if (scar := view.find(Trauma, attempt.scar)) and scar.is_scar:
+        terms.append((+1, "an old scar"))
+    leanings = [(spend.lean, f"{name_of(view, spend.holder)}’s sync") for spend in attempt.spends]
+    leanings += [(+1, "an omen")] * ("advantage" in gifts)
+
+    dice, lean = "2d6", 0
+    if not view.plays_with(THREE_DICE):
+        terms += leanings
+    elif net := sum(amount for amount, _ in leanings):
+        dice, lean = f"{'Best' if net > 0 else 'Worst'} two of 3d6", 1 if net > 0 else -1
+    why = " ".join([dice, *(f"{signed(amount)} {reason}" for amount, reason in terms)])
+    raised = "band" in gifts
+    return Edge(sum(amount for amount, _ in terms), lean, raised, why + ", one band higher" * raised)
+
+
+def roll(play: Play, attempt: Attempt) -> None:
+    move, bearing = MOVES[attempt.move], edge(play, attempt)
+    faces = play.roll(3 if bearing.lean else 2, 6, move.name)
+    counting = kept(faces, bearing.lean)
+    total = sum(faces[place] for place in counting) + bearing.modifier
+    result = RAISED[band(total)] if bearing.raised else band(total)
+
+    play.remove(attempt, *omens(play, attempt.who))
+    for trauma in open_traumas(play, attempt.who):
+        play.change(trauma, pressed=False)
+    verdict = {"miss": "A miss", "partial": "A partial hit", "full": "A full hit"}[result]
+    throw = Throw(bearing.why, dice_shown(faces, 6, counting), str(total).replace("-", "−"), verdict)
+    play.say(EVERYONE, f"{name_of(play, attempt.who)} rolls: {move.name}", throw=throw)
+    if result == "miss":
+        put(play, Setback(who=attempt.who, cause="miss", wish=attempt.want if attempt.move == "beseech" else ""))
+    RESULTS[attempt.move](play, attempt, result)
+
+
+def _traumatize(play: Play, attempt: Attempt, result: Band) -> None:
+    if result == "full":
+        wound(play, attempt.target, attempt.who, attempt.words)
+    elif result == "partial":
+        put(play, Threatened(who=attempt.target, other=attempt.who, want=attempt.want, words=attempt.words))
+    offer_to_deepen(play, attempt.who, attempt.target)
+
+
+def _recover(play: Play, attempt: Attempt, result: Band) -> None:
+    if result == "miss":
+        return
+    strike_out(play, play.get(Trauma, attempt.healing))
+    if result == "full":
+        gain_sync(play, attempt.who, attempt.target)
+    put(play, Healed(who=attempt.who, other=attempt.target, scar=attempt.healing, both=result == "full"))
+
+
+def _get_close(play: Play, attempt: Attempt, result: Band) -> None:
+    if result == "full":
+        gain_sync(play, attempt.who, attempt.target)
+    elif result == "partial":
+        put(play, Approached(who=attempt.target, other=attempt.who, want=attempt.want))
+
+
+def _beseech(play: Play, attempt: Attempt, result: Band) -> None:
+    if result != "miss":
+        play.say(EVERYONE, quoted("The eschaton grants it", attempt.want))
+    if result == "partial":
+        mark_moth(play, attempt.who)
+    owe(play, attempt.who, attempt.want)
+
+
+def _listen(play: Play, attempt: Attempt, result: Band) -> None:
+    if result == "partial":
+        mark_moth(play, attempt.who)
+    if result != "miss":
+        put(play, Echo(who=attempt.who))
+
+
+def _act_under_fire(play: Play, attempt: Attempt, result: Band) -> None:
+    if result == "full":
+        play.say(EVERYONE, f"{name_of(play, attempt.who)} comes through.")
+    elif result == "partial":
+        put(play, Setback(who=attempt.who, cause="cost"))
+
+
+RESULTS = {
+    "traumatize": _traumatize,
+    "recover": _recover,
+    "get_close": _get_close,
+    "beseech": _beseech,
+    "listen": _listen,
+    "act_under_fire": _act_under_fire,
+}

@@ -1,0 +1,89 @@
+"""The MC's moves, and a player's right to refuse what the rules would put in the story."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from everloom.games.eschaton.matters import ForTheMc, Matter, matters, put, quoted
+from everloom.games.eschaton.records import TRAUMA, WISH, name_of
+from everloom.games.eschaton.traumas import wound
+from everloom.kernel import EVERYONE, PLAYERS, Action, Answer, Option, Pick, Play, Refusal, Text, View
+
+
+class Setback(ForTheMc, tag="eschaton.setback"):
+    """The MC owes a move. After a missed beseeching, `wish` is what was asked for."""
+
+    cause: Literal["miss", "cost", "refused"]
+    wish: Annotated[str, WISH] = ""
+
+    def question(self, view: View) -> str:
+        who = name_of(view, self.who)
+        return {
+            "miss": f"make a move against {who}",
+            "cost": f"say what it costs {who}",
+            "refused": f"find another way on for {who}",
+        }[self.cause]
+
+    def detail(self, view: View) -> str:
+        who = name_of(view, self.who)
+        return {
+            "miss": quoted(f"{who} missed", self.wish),
+            "cost": f"{who} does it, but at a cost, or only in part.",
+            "refused": f"That is not going to happen to {who}. Take the story another way.",
+        }[self.cause]
+
+
+class MakeMove(Answer):
+    """Turn their move back on them, split them up, take something away, or show what is coming. If you say it aloud,
+    there is no need to type."""
+
+    label = "Make your move"
+    answers = Setback
+
+    words: Annotated[str, Text("What happens", long=True)] = ""
+    trauma: Annotated[str, Text("A trauma that it leaves", most=TRAUMA.most)] = ""
+
+    def perform(self, play: Play) -> None:
+        who = play.prompt(Setback).who
+        play.say(EVERYONE, self.words or f"The world answers {name_of(play, who)}.")
+        if self.trauma:
+            wound(play, who, words=self.trauma)
+
+
+class TwistTheGift(Answer):
+    """The eschaton gives them what they asked for, in a way that they would never have wanted."""
+
+    label = "Grant it, twisted"
+    answers = Setback
+
+    words: Annotated[str, Text("What they get", long=True)] = ""
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if not view.prompt(Setback).wish:
+            raise Refusal("Nobody asked the eschaton for anything.")
+
+    def perform(self, play: Play) -> None:
+        who = name_of(play, play.prompt(Setback).who)
+        play.say(EVERYONE, quoted(f"The eschaton grants {who} a twisted gift", self.words))
+
+
+def refusable(view: View) -> Iterator[Option]:
+    return (Option(each.id, each.detail(view)) for each in matters(view) if each.refusable and each.asked == view.me)
+
+
+class RefuseContent(Action):
+    """This is for you, not your character. It is struck out, no reason is owed, and the MC finds another way."""
+
+    label = "Not in our story"
+    by = PLAYERS
+    grave = after_end = True
+    likelihood = 0.5
+
+    matter: Annotated[str, Pick("What", refusable, none="Nothing is being put to you. You can always pause the table.")]
+
+    def perform(self, play: Play) -> None:
+        matter = play.get(Matter, self.matter)
+        play.remove(matter)
+        play.say(EVERYONE, "That is left out of the story.", style="note")
+        matter.cancelled(play)
+        put(play, Setback(who=matter.who, cause="refused"))

@@ -1,0 +1,61 @@
+"""What never changes: the stats, the moves, the three results and the house rules."""
+
+from typing import Literal, NamedTuple
+
+from everloom.kernel import HouseRule, Option
+
+STATS = (
+    Option("fray", "Fray", "To wound"),
+    Option("scar", "Scar", "To heal"),
+    Option("vamp", "Vamp", "To get close"),
+    Option("moth", "Moth", "To reach the eschaton"),
+)
+USUAL_SPREAD = (2, 1, 0, -1)
+LOWEST_STAT, HIGHEST_STAT = -3, 3
+
+Band = Literal["miss", "partial", "full"]
+RAISED: dict[Band, Band] = {"miss": "partial", "partial": "full", "full": "full"}
+
+
+def band(total: int) -> Band:
+    return "full" if total >= 10 else "partial" if total >= 7 else "miss"
+
+
+class Move(NamedTuple):
+    """A rolled move, and what each result comes to. In `deed`, `{}` stands for whoever it is aimed at."""
+
+    name: str
+    stat: str
+    deed: str
+    full: str
+    partial: str
+    miss: str = "The MC makes a move"
+
+    def verdict(self, result: Band) -> str:
+        return {"full": self.full, "partial": self.partial, "miss": self.miss}[result]
+
+
+MOVES = {
+    "traumatize": Move(
+        "Traumatize", "fray", "sets out to wound {}", "They mark a trauma", "They choose how to meet it"
+    ),
+    "recover": Move(
+        "Recover", "scar", "tries to heal with the help of {}", "A scar, and both extras", "A scar, and one extra"
+    ),
+    "get_close": Move("Sync", "vamp", "draws close to {}", "You gain a sync", "They choose what to give"),
+    "beseech": Move(
+        "Beseech", "moth", "beseeches the eschaton", "It is granted", "It is granted, and you take a moth mark"
+    ),
+    "listen": Move("Listen", "moth", "listens for echoes", "A vision or a question", "The same, and a moth mark"),
+    "act_under_fire": Move("Under fire", "", "acts under fire", "You do it", "You do it, at a cost"),
+}
+
+THREE_DICE = HouseRule(
+    "eschaton.three_dice", "Three dice", "Advantage and disadvantage roll 3d6 and keep the best or worst two."
+)
+RISING_MOTH = HouseRule("eschaton.rising_moth", "Rising moth", "A moth mark raises the stat instead, as far as +3.")
+
+CONTENT_NOTE = (
+    "This is a game for adults, about adults who hurt, use and heal one another. It deals in trauma, violence, "
+    "coercion and seduction. Your character may have no way out. You always do."
+)
