@@ -7,6 +7,7 @@ from everloom.common import (
     notes,
     overrule,
     page,
+    random_tables,
     safety,
     scenes,
     seating,
@@ -19,7 +20,7 @@ from everloom.kernel import REAL_DICE, Game, Play, Record
 class Common(Game):
     name = ""
     title = "Every table"
-    rulebook = (talk, free_rolls, notes, clocks, scenes, safety, undo, overrule, seating, arranging)
+    rulebook = (talk, free_rolls, random_tables, notes, clocks, scenes, safety, undo, overrule, seating, arranging)
     page = page
     house_rules = (REAL_DICE,)
 

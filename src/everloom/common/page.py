@@ -1,8 +1,10 @@
 """What the table's own templates can use, as `common`."""
 
+from everloom.common.bringing import can_save_setup
 from everloom.common.clocks import Clock
 from everloom.common.notes import Note
 from everloom.common.overrule import value_at
+from everloom.common.random_tables import RandomTable
 from everloom.common.safety import Boundary
 from everloom.common.scenes import Scene, Session, Timeline
 from everloom.common.seating import Invite, removable
@@ -17,11 +19,13 @@ __all__ = [
     "Invite",
     "Note",
     "Prompt",
+    "RandomTable",
     "Scene",
     "Seat",
     "Session",
     "Timeline",
     "World",
+    "can_save_setup",
     "last_move",
     "last_undone",
     "removable",

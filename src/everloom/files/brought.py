@@ -1,0 +1,45 @@
+"""What a brought file holds. This is all the slow work of an import, and it can run in another process."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from everloom.files.foundry_tables import foundry_table, is_roll_table
+from everloom.files.scenarios import scenario_in
+from everloom.files.tables import Table
+from everloom.files.text import form_of, json_object, text_of, toml_table
+from everloom.files.typed_tables import typed_table
+from everloom.kernel import Refusal, Scenario, listed
+from everloom.kernel.documents import DocumentReader
+
+
+class Document(NamedTuple):
+    reader: DocumentReader[Any]
+    read: Any
+
+
+Brought = Table | Scenario | Document
+
+
+def read_file(file: bytes, scenarios: Mapping[str, type[Scenario]], readers: Sequence[DocumentReader[Any]]) -> Brought:
+    text = text_of(file)
+    match form_of(text):
+        case "lines":
+            return typed_table(text)
+        case "toml":
+            return scenario_in(toml_table(text), scenarios)
+    document = json_object(text)
+    for reader in readers:
+        if (read := reader.read(document)) is not None:
+            return Document(reader, read)
+    if is_roll_table(document):
+        return foundry_table(document)
+    known = listed([*(reader.what for reader in readers), "a random table exported from Foundry"], "or")
+    raise Refusal(f"That JSON is not {known}: it has no “results”.", field="results")
+
+
+def read_table(file: bytes) -> Table:
+    if form_of(text_of(file)) == "toml":
+        raise Refusal("That file is a scenario, not a random table.")
+    table = read_file(file, {}, ())
+    assert isinstance(table, Table)
+    return table

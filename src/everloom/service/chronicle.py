@@ -1,0 +1,67 @@
+"""A chronicle, read from the store a page at a time, with a turn for every other table between pages."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from everloom.chronicle import Chronicle, Passage, Reading
+from everloom.common.seating import Pass
+from everloom.kernel import Commit
+from everloom.service.live_table import LiveTable
+from everloom.store import Store
+
+COMMITS_A_PAGE = 100
+PASSAGES_A_LEAF = 200
+
+
+class Leaf(NamedTuple):
+    """Some of the passages that a search found: `found` in all, of which `start` come before these."""
+
+    passages: list[Passage]
+    start: int
+    found: int
+    contents: list[Passage]
+
+
+class StoredChronicle:
+    """The story up to the moment at which it was asked for."""
+
+    def __init__(self, store: Store, table: LiveTable, ticket: Pass) -> None:
+        self.chronicle = Chronicle(table.view(ticket))
+        self._store, self._campaign, self._last = store, table.id, table.state.seq
+        self._decode = table.state.library.commits.decode
+
+    async def survey(self) -> None:
+        async for commits in self._pages():
+            self.chronicle.survey(commits)
+
+    async def passages(self) -> AsyncIterator[list[Passage]]:
+        reading = Reading(self.chronicle)
+        async for commits in self._pages():
+            if passages := reading.passages(commits):
+                yield passages
+
+    async def leaf(self, search: str, start: int | None) -> Leaf:
+        """With no `start`, the latest."""
+        words, found, contents = set(search.casefold().split()), 0, []
+        shown: deque[Passage] = deque(maxlen=PASSAGES_A_LEAF)
+        end = 0
+        async for passages in self.passages():
+            for passage in passages:
+                if passage.is_heading or passage.opens:
+                    contents.append(passage)
+                if not words or passage.mentions(words):
+                    found += 1
+                    if start is None or found <= start + PASSAGES_A_LEAF:
+                        shown.append(passage)
+                        end = found
+        return Leaf(list(shown), end - len(shown), found, contents)
+
+    async def _pages(self) -> AsyncIterator[list[Commit]]:
+        after = 0
+        while bodies := await self._store.commits(self._campaign, after, min(COMMITS_A_PAGE, self._last - after)):
+            commits = [self._decode(body) for body in bodies]
+            after = commits[-1].seq
+            yield commits
+            await asyncio.sleep(0)

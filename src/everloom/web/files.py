@@ -1,0 +1,104 @@
+"""The routes by which files come to a table and leave it. Each docstring is an entry in the reference."""
+
+import re
+from collections.abc import AsyncIterator
+from urllib.parse import quote
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from everloom.chronicle import markdown
+from everloom.common.bringing import setup_file
+from everloom.files.text import LARGEST_FILE
+from everloom.kernel import View
+from everloom.service.chronicle import PASSAGES_A_LEAF, StoredChronicle
+from everloom.service.importing import allow_import, bring
+from everloom.web.book import Book, plates_of
+from everloom.web.messages import body_of, json, page
+from everloom.web.site import seated, site
+
+LONGEST_SEARCH = 200
+
+
+async def import_file(request: Request) -> Response:
+    """Takes a file as the body: a random table, a scenario, or a document that the game reads. `?name=` names a table
+    that has no title. Gives what was `taken` and what was `left_out`, or changes nothing."""
+    table, ticket = await seated(request)
+    allow_import(table, ticket)
+    file = await body_of(request, LARGEST_FILE, "An imported file")
+    return json((await bring(table, ticket, file, request.query_params.get("name", "")))._asdict())
+
+
+async def scenario(request: Request) -> Response:
+    """Gives the setup as this seat knows it, as a scenario file."""
+    table, ticket = await seated(request)
+    view = table.view(ticket)
+    return Response(setup_file(view), headers=_saved_as(view.here.title, "toml"), media_type="application/toml")
+
+
+async def illustration(request: Request) -> Response:
+    """Gives a game's illustration of that name, as this seat sees it."""
+    table, ticket = await seated(request)
+    view = table.view(ticket)
+    for plate in (plate for game in view.games if game.name for plate in plates_of(view, game.name)):
+        if plate.name == request.path_params["name"]:
+            headers = _saved_as(f"{view.here.title} {plate.name}", "svg")
+            return Response(plate.svg, headers=headers, media_type="image/svg+xml")
+    raise HTTPException(404)
+
+
+async def chronicle_markdown(request: Request) -> Response:
+    """Gives the whole story, as this seat may know it."""
+    _, stored = await _surveyed(request)
+
+    async def parts() -> AsyncIterator[str]:
+        yield markdown.opening(stored.chronicle)
+        async for passages in stored.passages():
+            yield markdown.paragraphs(stored.chronicle, passages)
+
+    return StreamingResponse(parts(), headers=_saved_as(stored.chronicle.title, "md"), media_type="text/markdown")
+
+
+async def chronicle_book(request: Request) -> Response:
+    """Gives the same story with contents, sheets and illustrations, as one page that prints like a small book."""
+    view, stored = await _surveyed(request)
+    book = Book(view, stored.chronicle)
+
+    async def parts() -> AsyncIterator[str]:
+        yield book.front()
+        async for passages in stored.passages():
+            yield book.contents(passages)
+        yield book.middle()
+        async for passages in stored.passages():
+            yield book.story(passages)
+        yield book.back()
+
+    return StreamingResponse(parts(), headers=_saved_as(stored.chronicle.title, "html"), media_type="text/html")
+
+
+async def chronicle_page(request: Request) -> Response:
+    """`?q=` keeps the lines that hold all of its words, and `?start=` skips so many."""
+    view, stored = await _surveyed(request)
+    search = " ".join(request.query_params.get("q", "")[:LONGEST_SEARCH].split())
+    start = request.query_params.get("start", "")
+    leaf = await stored.leaf(search, int(start) if re.fullmatch("[0-9]{1,12}", start) else None)
+    context = {"campaign": request.path_params["campaign"], "search": search, "leaf": leaf, "step": PASSAGES_A_LEAF}
+    return page("chronicle/page.html", view=view, game=view.game, chronicle=stored.chronicle, **context)
+
+
+async def _surveyed(request: Request) -> tuple[View, StoredChronicle]:
+    table, ticket = await seated(request)
+    table.pace.step(f"{ticket.seat} chronicle")
+    stored = StoredChronicle(site(request).tables.store, table, ticket)
+    await stored.survey()
+    return table.view(ticket), stored
+
+
+def _saved_as(title: str, extension: str) -> dict[str, str]:
+    stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "everloom"
+    return {"content-disposition": f"attachment; filename*=UTF-8''{quote(stem)}.{extension}"}
+
+
+pages = [Route("/table/{campaign}/chronicle", chronicle_page)]
