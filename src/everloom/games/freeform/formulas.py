@@ -55,7 +55,9 @@ def read_roll(roll: SavedRoll, beside: Iterable[SheetLine]) -> Formula:
         if isinstance(line, Field | Track)
     }
     notation, mark, comment = roll.dice.partition("#")
-    expression = _filled(notation, values, "dice") + mark + comment
+    notation = _filled(notation, values, "dice")
+    # Division rounds down, so that only without it is adding a negative number the same as taking it away.
+    expression = (notation if "/" in notation else notation.replace("+-", "-")) + mark + comment
     try:
         dice.parse(expression)
     except dice.DiceError as error:
