@@ -53,7 +53,7 @@ class ReadyCharacter(Described):
     sure_stat: Annotated[str, SURE_STAT] = ""
     stats: Annotated[dict[str, int], Allocation("Stats", STATS, total=STAT_POINTS, least=FATAL + 1, most=99)]
     keepsake: Annotated[str, KEEPSAKE] = ""
-    memories: tuple[str, ...] = ()
+    memories: tuple[Annotated[str, MEMORY], ...] = ()
     goals: tuple[Goal, ...] = ()
     promises: tuple[Promise, ...] = ()
 
@@ -62,7 +62,7 @@ class ReadyLoop(Scenario):
     setting: Annotated[str, SETTING] = ""
     genre: Annotated[str, GENRE] = ""
     location: Annotated[str, LOCATION] = ""
-    moments: tuple[str, ...] = ()
+    moments: tuple[Annotated[str, MOMENT], ...] = ()
     places: tuple[Described, ...] = ()
     npcs: tuple[Described, ...] = ()
     characters: tuple[ReadyCharacter, ...] = ()

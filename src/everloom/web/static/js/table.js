@@ -2,6 +2,7 @@
 /** The table's page: its tabs, its title, and starting the rest. */
 import { connect } from "./connection.js";
 import { all, on, one } from "./dom.js";
+import "./bring.js";
 import "./forms.js";
 import "./panes.js";
 import { curtainLifted } from "./seat.js";
