@@ -27,7 +27,8 @@ export async function openForm(action, given = {}) {
   one("#pane").close();
   dialog.showModal();
   const first = one("[data-field]:not([hidden]) :is(input, textarea, select)", form);
-  (first ?? one("footer button", form)).focus();
+  // A stepper is not focused, as that would raise a phone's keyboard over the form.
+  (first && first.type !== "number" ? first : one("footer button", form)).focus();
   dialog.scrollTop = 0;
   preview();
 }
