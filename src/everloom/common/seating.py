@@ -5,6 +5,7 @@ from typing import Annotated
 
 from everloom.common.overrule import cancel
 from everloom.common.scenes import Scene, Session
+from everloom.common.travel import farewell, give_chair, keep_time, welcome
 from everloom.kernel import (
     EVERY_GM,
     EVERYONE,
@@ -14,6 +15,7 @@ from everloom.kernel import (
     Campaign,
     Flag,
     Game,
+    Option,
     Pick,
     Play,
     Prompt,
@@ -49,13 +51,15 @@ class Invite(Record, tag="invite"):
 
 
 def found_campaign(play: Play, game: Game, title: str, name: str, *, ready_made: bool = False) -> Seat:
-    play.add(Campaign(title=TITLE.read(title, play), frame=game.name if game.frames else ""), EVERYONE)
+    play.add(Campaign(title=TITLE.read(title, play)), EVERYONE)
     seat = play.add(Seat(name=NAME.read(name, play), world=""), EVERYONE)
     play.add(Invite(secret=play.new_secret()), only(EVERY_GM))
     world = play.add(World(title=play.campaign.title, game=game.name, gm=seat.id, ready_made=ready_made), EVERYONE)
-    seat = play.change(seat, world=world.id)
+    play.change(seat, world=world.id)
+    if game.frames:
+        play.change(play.campaign, frame=game.name, hub=world.id)
     begin_world(play.as_seat(seat.id).within(world.id))
-    return seat
+    return play.get(Seat, seat.id)
 
 
 def begin_world(play: Play) -> None:
@@ -78,8 +82,9 @@ def take_seat(play: Play, name: str) -> Seat:
         name = next(numbered)
     seat = play.add(Seat(name=name, world=play.world), EVERYONE)
     play.say(EVERYONE, f"{name} joins the table.", style="note", everywhere=True)
-    _welcome(play.as_seat(seat.id), seat)
-    return seat
+    keep_time(play)
+    welcome(play.as_seat(seat.id), seat)
+    return play.get(Seat, seat.id)
 
 
 def revoke(play: Play, seat: str) -> None:
@@ -92,16 +97,6 @@ def admit(play: Play, seat: str, digest: str, *, once: bool = False) -> None:
     play.remove(*(held for held in mine if once and held.once))
     if all(held.digest != digest for held in mine):
         play.add(Pass(digest=digest, seat=seat, once=once), NOBODY)
-
-
-def _welcome(play: Play, seat: Seat) -> None:
-    for game in play.games:
-        game.welcome(play, seat)
-
-
-def _farewell(play: Play, seat: Seat) -> None:
-    for game in play.games:
-        game.farewell(play, seat)
 
 
 def _players(view: View) -> list[Seat]:
@@ -121,15 +116,13 @@ class HandOver(Action):
     def perform(self, play: Play) -> None:
         leaving, coming = play.get(Seat, play.me), play.get(Seat, self.to)
         play.say(EVERYONE, f"{leaving.name} hands the {play.game.gm_title}’s chair to {coming.name}.", style="note")
-        play.disclose()
-        _farewell(play, coming)
-        play.change(play.here, gm=coming.id, gm_since=play.now)
-        _welcome(play, leaving)
+        give_chair(play, coming)
 
 
 def removable(view: View) -> Iterator[Seat]:
-    chairs = {world.gm for world in view.all(World)}
-    return (seat for seat in view.players if seat.id not in chairs)
+    """The players here, and any who are resting between worlds, unless they have a world to run."""
+    chairs, near = {world.gm for world in view.all(World)}, (view.world, view.campaign.hub)
+    return (seat for seat in view.all(Seat) if seat.world in near and not seat.gone and seat.id not in chairs)
 
 
 class RemoveSeat(Action):
@@ -147,11 +140,43 @@ class RemoveSeat(Action):
         play.say(EVERYONE, f"{seat.name} leaves the table.", style="note", everywhere=True)
         revoke(play, seat.id)
         play.change(seat, gone=True)
-        _farewell(play, seat)
-        for _ in range(MOST_SEATS):
-            # Cancelling one question can raise another.
-            if prompt := next((each for each in play.all(Prompt) if each.asked == seat.id), None):
-                cancel(play, prompt)
+        for there in map(play.within, seat.been):
+            farewell(there, seat)
+            for _ in range(MOST_SEATS):
+                # Cancelling one question can raise another.
+                prompt = next((each for each in there.all(Prompt) if each.asked == seat.id), None)
+                if prompt is None:
+                    break
+                cancel(there, prompt)
+
+
+def frames(view: View) -> Iterator[Option]:
+    return (Option(game.name, game.title, game.tagline) for game in view.library.games.values() if game.frames)
+
+
+class StartCampaign(Action):
+    """Make this game the first world of a campaign that goes on through other games. Nothing in it changes."""
+
+    label = "Grow into a campaign"
+    by = GM
+    menu = "Run the table"
+    final = grave = after_end = True
+
+    frame: Annotated[str, Pick("Campaign", frames, none="No game that passes through others is installed.")]
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if view.campaign.frame:
+            raise Refusal("This world is already part of a campaign.")
+
+    def perform(self, play: Play) -> None:
+        frame = play.library.game(self.frame)
+        hub = play.add(World(title=play.campaign.title, game=frame.name, gm=play.me), EVERYONE)
+        play.change(play.campaign, frame=frame.name, hub=hub.id)
+        begin_world(play.within(hub.id))
+        play.say(EVERYONE, f"This world is now the first in a campaign of {frame.title}", style="heading")
+        for seat in play.players:
+            frame.welcome(play.as_seat(seat.id), seat)
 
 
 class ChangeInvite(Action):

@@ -25,8 +25,12 @@ class AgreeToUndo(Prompt, tag="agree_to_undo"):
 
 
 def last_move(view: View) -> Move:
-    """The GM's is the last that they saw anyone make. A player's is their own last slip, never one made as GM."""
-    moves = [move for move in view.moves() if not move.undone_at and not move.final]
+    """The GM's is the last that they saw anyone make. A player's is their own last slip, never one made as GM.
+
+    Nothing from before an arrival can be undone, since the newcomers were welcomed to the world as it then stood.
+    """
+    arrival = view.here.arrival
+    moves = [move for move in view.moves() if not move.undone_at and not move.final and move.at > arrival]
     since = view.here.gm_since
     mine = moves if view.is_gm else [move for move in moves if move.seats[0] == view.me and move.at > since]
     if not mine:
@@ -40,6 +44,7 @@ def last_move(view: View) -> Move:
 def last_undone(view: View) -> Move:
     moves = view.moves()
     latest = max((move.at for move in moves if not move.undone_at), default=0)
+    latest = max(latest, view.here.arrival)
     undone = [move for move in moves if move.undone_at > latest]
     mine = undone if view.is_gm else [move for move in undone if move.seats == (view.me,) and move.undone_by == view.me]
     if not mine:

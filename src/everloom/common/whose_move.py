@@ -1,7 +1,7 @@
 """The one line that always says whose move it is."""
 
 from everloom.common.scenes import Session
-from everloom.kernel import Status, View, listed
+from everloom.kernel import GM, Seat, Status, View, World, listed
 
 
 def whose_move(view: View) -> Status:
@@ -15,11 +15,27 @@ def whose_move(view: View) -> Status:
         return Status(f"You: {mine.question(view)}", mine=True)
     if urgent:
         question = urgent[0].question(view)
-        owing = dict.fromkeys(view.name(prompt.asked) for prompt in urgent if prompt.question(view) == question)
+        owing = dict.fromkeys(_named(view, prompt.asked) for prompt in urgent if prompt.question(view) == question)
         return Status(f"Waiting for {listed(owing)} to {question}")
+    if view.campaign.frame and (status := _in_a_campaign(view)):
+        return status
     if not view.here.ended and not view.one(Session).running:
         return Status("You: start the next session", mine=True) if view.is_gm else Status("Between sessions.")
     status = Status("The story has ended.") if view.here.ended and not view.game.has_ending else view.game.status(view)
     if not status.mine and (mine := next(filter(view.is_asked, prompts), None)):
         return Status(f"When you are ready: {mine.question(view)}", mine=True)
     return status
+
+
+def _in_a_campaign(view: View) -> Status | None:
+    hub = view.get(World, view.campaign.hub)
+    if hub.ended:
+        return Status("The campaign has ended.")
+    if view.world != hub.id and not view.here.ended and view.get(Seat, view.gm).world != view.world:
+        return Status(f"Waiting for {_named(view, GM)} to take the chair")
+    return None
+
+
+def _named(view: View, who: str) -> str:
+    seat = view.get(Seat, view.gm if who == GM else who)
+    return seat.name if seat.world == view.world else f"{seat.name} (in {view.get(World, seat.world).title})"

@@ -4,11 +4,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from everloom.kernel.actions import offer
+from everloom.kernel.actions import offer, out_of_reach
 from everloom.kernel.audience import GM
 from everloom.kernel.commit import Commit
 from everloom.kernel.game import HouseRule
 from everloom.kernel.play import Outside, Play
+from everloom.kernel.records import World
 from everloom.kernel.refusal import Refusal
 from everloom.kernel.state import State
 from everloom.kernel.view import View
@@ -30,8 +31,8 @@ class Request(Struct, frozen=True, forbid_unknown_fields=True):
 def act(state: State, seat: str, request: Request, outside: Outside) -> Commit:
     view = View(state, seat)
     if request.world not in ("", view.world):
-        offer(view.within(request.world), request.action, request.args.get("prompt"))
-        raise Refusal("That was meant for a world that you have since left.")
+        meant = view.find(World, request.world)
+        raise out_of_reach(meant) if meant else Refusal("That was meant for a world that is not in this campaign.")
     if request.dice is not None and not view.plays_with(REAL_DICE):
         raise Refusal("This table does not use real dice. The house rules can change that.")
     taken = offer(view, request.action, request.args.get("prompt"))

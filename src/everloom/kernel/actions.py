@@ -10,7 +10,7 @@ from everloom.kernel.audience import GM
 from everloom.kernel.declared import Declared
 from everloom.kernel.fields import fill, inputs
 from everloom.kernel.play import Play
-from everloom.kernel.records import Prompt
+from everloom.kernel.records import Prompt, World
 from everloom.kernel.refusal import Refusal
 from everloom.kernel.view import View
 
@@ -43,6 +43,8 @@ class Action(Declared):
     """A move that can never be undone."""
     after_end: ClassVar[bool] = False
     """Still open once the story has ended."""
+    outside_time: ClassVar[bool] = False
+    """Still open to a GM whose world is frozen."""
     anonymous: ClassVar[bool] = False
     """Who took it is neither shown nor stored."""
     likelihood: ClassVar[float] = 1
@@ -121,6 +123,9 @@ def offer(view: View, name: str, prompt_id: object = None) -> Offer:
     """The named action as it is open to this view, or a refusal that says why it is not."""
     game = next((game for game in view.games if name in game.actions), None)
     if game is None:
+        worlds = [world for world in view.all(World) if name in view.library.game(world.game).actions]
+        if worlds:
+            raise out_of_reach(view.world_of(str(prompt_id)) or worlds[-1])
         raise Refusal(f"This table has no action called “{name[:60]}”.")
     action, prompt = game.actions[name], None
     if not view.me:
@@ -128,10 +133,10 @@ def offer(view: View, name: str, prompt_id: object = None) -> Offer:
     if not action.aside:
         if view.campaign.paused:
             raise Refusal("The table is paused. Play goes on when someone resumes it.")
-        if view.here.frozen and not game.frames:
-            raise Refusal("No time passes in this world until someone returns to it.")
-        if view.here.ended and not action.after_end and not game.frames:
-            raise Refusal("This story has ended.")
+        if view.here.frozen and not action.outside_time:
+            raise out_of_reach(view.here)
+        if not action.after_end and (view.get(World, view.campaign.hub) if game.frames else view.here).ended:
+            raise Refusal("This campaign has ended." if game.frames else "This story has ended.")
     if issubclass(action, Answer):
         prompt = _prompt_for(view, action, prompt_id)
         view = view.answering(prompt)
@@ -144,6 +149,12 @@ def offer(view: View, name: str, prompt_id: object = None) -> Offer:
         if required:
             field.check_open(view)
     return Offer(name, action, view, prompt)
+
+
+def out_of_reach(world: World) -> Refusal:
+    if world.frozen:
+        return Refusal(f"No time passes in {world.title} until a player comes to it.")
+    return Refusal(f"That was meant for {world.title}, and you are not there.")
 
 
 def offered(view: View, name: str, prompt_id: object = None) -> Offer | None:
@@ -175,7 +186,8 @@ def _prompt_for(view: View, action: type[Answer], prompt_id: object) -> Prompt:
         raise Refusal("An answer must name the prompt that it answers.")
     prompt = view.find(action.answers, prompt_id)
     if prompt is None:
-        raise Refusal("That question has already been settled.")
+        elsewhere = view.world_of(prompt_id)
+        raise out_of_reach(elsewhere) if elsewhere else Refusal("That question has already been settled.")
     if not view.is_asked(prompt) and (prompt.personal or not view.is_gm):
         raise Refusal(f"That is for {view.name(prompt.asked)} to answer.")
     return prompt

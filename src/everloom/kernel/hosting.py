@@ -65,6 +65,13 @@ class Host:
         """Every character that a player has had in this world, with what has become of them."""
         raise NotImplementedError
 
+    def known_lives(self, view: View) -> tuple[Life, ...]:
+        """`lives`, as this seat sees them, and kept until they change."""
+        return view.recall(self._listed)
+
+    def _listed(self, view: View) -> tuple[Life, ...]:
+        return tuple(self.lives(view))
+
     def effects(self, view: View, life: Life) -> Iterable[Effect]:
         return ()
 

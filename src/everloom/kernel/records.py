@@ -60,6 +60,8 @@ class Campaign(Record, tag="campaign"):
     title: Annotated[str, TITLE]
     frame: str = ""
     """A game that lies over every world, if there is one."""
+    hub: str = ""
+    """The frame's own world, between the others. Time never stops there, and its end is the campaign's."""
     paused: bool = False
     alone: bool = False
     """One person is trying it out from every seat."""
@@ -78,6 +80,10 @@ class World(Record, tag="world"):
     house_rules: tuple[str, ...] = ()
     ready_made: bool = False
     """Whoever joins is handed a ready character."""
+    played: bool = False
+    """A player has been in it."""
+    arrival: int = 0
+    """When players last came in from another world, by the clock of the story's lines."""
     frozen: bool = False
     ended: bool = False
 
@@ -93,6 +99,8 @@ class Seat(Record, tag="seat"):
 
     name: Annotated[str, NAME]
     world: str
+    been: tuple[str, ...] = ()
+    """The worlds in which it has played, in the order of first coming."""
     gone: bool = False
 
     @property

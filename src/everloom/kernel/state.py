@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Generic
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from msgspec import Struct
 
 from everloom.kernel.audience import EVERY_GM, EVERYONE, Audience, chair
 from everloom.kernel.commit import Commit, Entry, R, Said
 from everloom.kernel.moves import Move, Moves
-from everloom.kernel.records import Prompt, Record, World
+from everloom.kernel.records import Campaign, Prompt, Record, World
 
 if TYPE_CHECKING:
     from everloom.kernel.library import Library
@@ -28,6 +28,13 @@ class Snapshot(Struct, Generic[R], frozen=True):
     moves: list[Move[R]]
 
 
+class Memo(NamedTuple):
+    """Something worked out from one world's records, and the ids and kinds that it rests on."""
+
+    value: Any
+    rests_on: set[str | type]
+
+
 class State:
     def __init__(self, library: Library) -> None:
         self.library = library
@@ -36,6 +43,9 @@ class State:
         self.entries: dict[str, Entry] = {}
         self.log: dict[tuple[str, Audience], deque[Said]] = {}
         self.moves = Moves()
+        self.frame = ""
+        self.memos: dict[str, dict[object, Memo]] = {}
+        """By world. Each lasts until something that it rests on changes."""
         self._drawers: dict[tuple[str, type[Record]], dict[str, Entry]] = {}
         self._badges: dict[str, frozenset[str]] = {}
 
@@ -58,6 +68,8 @@ class State:
                 self._put(entry)
             else:
                 self._remove(record_id)
+        if self.memos:
+            self._forget(filter(None, (*before.values(), *commit.changes.values())))
         if commit.retracted:
             for key, shelf in self.log.items():
                 self.log[key] = deque((s for s in shelf if s.line.id not in commit.retracted), LATEST_LINES)
@@ -86,6 +98,16 @@ class State:
             state.moves.keep(move)
         return state
 
+    def _forget(self, entries: Iterable[Entry]) -> None:
+        changed: dict[str, set[object]] = {}
+        for entry in entries:
+            kinds = (kind for _, kind in _drawers_of(entry))
+            changed.setdefault(entry.world, {Record}).update(kinds, (entry.record.id,))
+        for where, names in changed.items():
+            for memos in [self.memos.get(where, {})] if where else self.memos.values():
+                for key in [key for key, memo in memos.items() if not names.isdisjoint(memo.rests_on)]:
+                    del memos[key]
+
     def _shelve(self, said: Said) -> None:
         key = said.world, said.audience
         if key not in self.log:
@@ -104,6 +126,8 @@ class State:
                 self._drawers[key] = {each.record.id: each for each in sorted(drawer.values(), key=rank)}
         if isinstance(entry.record, World):
             self._badges.clear()
+        elif isinstance(entry.record, Campaign):
+            self.frame = entry.record.frame
 
     def _remove(self, record_id: str) -> None:
         if entry := self.entries.pop(record_id, None):

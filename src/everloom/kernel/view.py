@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from everloom.kernel.audience import EVERYONE, GM, Audience
@@ -10,7 +11,7 @@ from everloom.kernel.commit import Entry, Line, Said
 from everloom.kernel.moves import Move
 from everloom.kernel.records import Campaign, Prompt, Record, Seat, World
 from everloom.kernel.refusal import Refusal
-from everloom.kernel.state import LATEST_LINES, State, rank
+from everloom.kernel.state import LATEST_LINES, Memo, State, rank
 
 if TYPE_CHECKING:
     from everloom.kernel.game import Game, HouseRule
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 K = TypeVar("K", bound=Record)
 P = TypeVar("P", bound=Prompt)
+T = TypeVar("T")
 
 
 class Reads:
@@ -38,6 +40,7 @@ class View:
         self._state = state
         self._seat = self._me = seat
         self._badges = state.badges(seat)
+        self._frame = state.frame
         self._prompt: Prompt | None = None
         self.reads = Reads()
         self.world = world or _whereabouts(state, seat)
@@ -81,13 +84,34 @@ class View:
         return self._badges
 
     def sees_as(self, other: View) -> bool:
-        return (self.world, self._badges) == (other.world, other._badges)
+        return (self.world, self._badges, self._frame) == (other.world, other._badges, other._frame)
 
     def afresh(self) -> Self:
         """The same sight, having looked at nothing yet."""
         view = self._twin()
         view.reads = Reads()
         return view
+
+    def own_sight(self) -> View:
+        """What this seat could see as the action began. A play sees more, and a view just the same."""
+        view = View(self._state, self._seat, self.world)
+        view.reads, view._me, view._prompt = self.reads, self._me, self._prompt
+        return view
+
+    def recall(self, work: Callable[[View], T]) -> T:
+        """`work(self.own_sight())`, worked out again only when a record that it read has changed.
+
+        Seats share the result if nothing personal went into it, so it must never be altered.
+        """
+        memos, mine = self._state.memos.setdefault(self.world, {}), (work, self._me, self._badges)
+        memo = memos.get(work) or memos.get(mine)
+        if memo is None:
+            view = self.own_sight().afresh()
+            memo = Memo(work(view), view.reads.seen)
+            memos[mine if view.reads.personal else work] = memo
+        self.reads.seen |= memo.rests_on
+        self.reads.personal |= work not in memos
+        return memo.value  # type: ignore[no-any-return]
 
     # The story so far
 
@@ -193,6 +217,12 @@ class View:
         view.world = world
         return view
 
+    def world_of(self, record_id: str) -> World | None:
+        """The other world that holds a record, if this seat could see the record there."""
+        entry = self._entry(record_id)
+        is_elsewhere = entry and entry.world not in ("", self.world) and self._admitted(entry.audience)
+        return self.find(World, entry.world) if entry and is_elsewhere else None
+
     def _twin(self) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
@@ -216,10 +246,18 @@ def _there(record: K | None) -> K:
 
 
 def _whereabouts(state: State, seat: str) -> str:
-    """A seat's world. The shared display goes where most of the table is."""
+    """A seat's world. Newcomers and the shared display go where most players are, and first where their GM is too."""
     entry = state.entries.get(seat)
     if entry and isinstance(entry.record, Seat):
         return entry.record.world
-    seats = [entry.record for entry in state.drawer("", Seat).values()]
-    worlds = [each.world for each in seats if isinstance(each, Seat) and not each.gone]
-    return max(worlds, key=worlds.count, default="")
+    held = [entry.record for kind in (Seat, World) for entry in state.drawer("", kind).values()]
+    places = {each.id: each.world for each in held if isinstance(each, Seat) and not each.gone}
+    heads = Counter(places.values())
+
+    def pull(world: World) -> tuple[bool, int, bool]:
+        has_gm = places.get(world.gm) == world.id
+        players = heads[world.id] - has_gm
+        return has_gm and players > 0, players, has_gm
+
+    busiest = max((each for each in held if isinstance(each, World)), key=pull, default=None)
+    return busiest.id if busiest else ""

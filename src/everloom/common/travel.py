@@ -1,0 +1,57 @@
+"""Going from world to world, and the time that stops behind the last to leave."""
+
+from collections.abc import Iterable
+
+from everloom.kernel import EVERYONE, Play, Seat, World
+
+
+def welcome(play: Play, seat: Seat) -> None:
+    """Bring a player into the rules of the world that `play` is within."""
+    seat = play.get(Seat, seat.id)
+    if play.world not in seat.been:
+        seat = play.change(seat, been=(*seat.been, play.world))
+    for game in play.games:
+        game.welcome(play, seat)
+
+
+def farewell(play: Play, seat: Seat) -> None:
+    for game in play.games:
+        game.farewell(play, seat)
+
+
+def move(play: Play, seats: Iterable[Seat], to: World) -> None:
+    """Seat people in another world. Its GM takes the chair, and the rest play."""
+    coming = [seat for seat in seats if seat.world != to.id]
+    there = play.within(to.id)
+    for seat in coming:
+        play.change(seat, world=to.id)
+    for world in dict.fromkeys((*(seat.world for seat in coming), to.id)):
+        keep_time(play.within(world))
+    if players := [seat for seat in coming if seat.id != to.gm]:
+        play.change(to, arrival=play.now)
+        for seat in players:
+            welcome(there.as_seat(seat.id), seat)
+
+
+def keep_time(play: Play) -> None:
+    """Time passes in a world while a player is in it, or while its GM prepares it for its first players."""
+    world = play.here
+    if world.id == play.campaign.hub:
+        return
+    played = world.played or bool(play.players)
+    frozen = not (play.players if played else play.seats)
+    if world.played and frozen != world.frozen:
+        play.say(EVERYONE, "Time stands still." if frozen else "Time goes on from the same instant.", style="note")
+    play.change(world, played=played, frozen=frozen)
+
+
+def give_chair(play: Play, seat: Seat) -> None:
+    """Make someone the GM of the world that `play` is within. The last one plays on, if they are there."""
+    leaving = play.get(Seat, play.gm)
+    play.disclose()
+    if play.world in seat.been:
+        farewell(play, seat)
+    play.change(play.here, gm=seat.id, gm_since=play.now)
+    keep_time(play)
+    if leaving.world == play.world:
+        welcome(play, leaving)
