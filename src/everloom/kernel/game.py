@@ -19,6 +19,7 @@ from everloom.kernel.records import Prompt, Record, Seat
 from everloom.kernel.view import View
 
 if TYPE_CHECKING:
+    from everloom.kernel.documents import DocumentReader
     from everloom.kernel.hosting import Host
 
 T = TypeVar("T")
@@ -98,6 +99,8 @@ class Game:
     scenario: type[Scenario] | None = None
     chances: type[Chances] | None = None
     host: Host | None = None
+    documents: tuple[DocumentReader[Any], ...] = ()
+    """The kinds of JSON document that people can bring to it."""
 
     def begin(self, play: Play) -> None:
         """Lay out a new world."""

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from everloom.kernel import Flag, Offer, Pick, Prompt, Record, Refusal, View, answers_to, offered, offers
 from everloom.kernel.actions import describe
 from everloom.kernel.fields import Allocation, Picks, inputs
+from everloom.kernel.records import kind_of
 from everloom.web.templating import icon as draw_icon
 from everloom.web.templating import templates
 
@@ -102,7 +103,13 @@ class Ui:
         return _button(offer.name, args, needs_form, look, named, (draw_icon(icon) if icon else Markup()) + content)
 
     def answers(self, prompt: Prompt, look: str = "") -> Markup:
-        """Buttons that answer a prompt. A yes or no, or a short list of choices, takes a single tap."""
+        """Buttons that answer a prompt. A yes or no, or a short list of choices, takes a single tap.
+
+        A game may lay them out by hand, in `answers/KIND.html`, which gets `prompt`.
+        """
+        designed = kind_of(type(prompt)).replace(".", "/answers/", 1) + ".html"
+        if templates.has(designed):
+            return Markup(self.render(designed, prompt=prompt).strip())
         return Markup().join(button for offer in answers_to(self.view, prompt) for button in self._answers(offer, look))
 
     def _answers(self, offer: Offer, look: str) -> Iterator[Markup]:
