@@ -73,6 +73,10 @@ class Answer(Action):
     after_end = True
     likelihood = 5
 
+    @classmethod
+    def not_asked(cls, view: View, prompt: Prompt | None) -> None:
+        """Raise a `Refusal` that says better why this seat cannot answer: `prompt` is gone, or someone else's."""
+
 
 class Offer(NamedTuple):
     """An action that is open to a view. For an answer, `view` is turned on `prompt`."""
@@ -186,8 +190,11 @@ def _prompt_for(view: View, action: type[Answer], prompt_id: object) -> Prompt:
         raise Refusal("An answer must name the prompt that it answers.")
     prompt = view.find(action.answers, prompt_id)
     if prompt is None:
-        elsewhere = view.world_of(prompt_id)
-        raise out_of_reach(elsewhere) if elsewhere else Refusal("That question has already been settled.")
+        if elsewhere := view.world_of(prompt_id):
+            raise out_of_reach(elsewhere)
+        action.not_asked(view, None)
+        raise Refusal("That question has already been settled.")
     if not view.is_asked(prompt) and (prompt.personal or not view.is_gm):
+        action.not_asked(view, prompt)
         raise Refusal(f"That is for {view.name(prompt.asked)} to answer.")
     return prompt

@@ -44,6 +44,8 @@ class Effect(NamedTuple):
     label: str
     size: Size
     land: Landing
+    worded: bool = False
+    """The landing tells the table's words itself, so that nobody else repeats them."""
 
 
 class Cost(NamedTuple):
@@ -53,6 +55,8 @@ class Cost(NamedTuple):
     label: str
     falls_on: Literal["character", "mortal"]
     land: Landing
+    worded: bool = False
+    """The landing is made of the Referee's words: they must give some, and it tells them itself."""
 
 
 class Host:
