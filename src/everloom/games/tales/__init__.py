@@ -1,0 +1,126 @@
+"""Tales from the Loop: kids, bicycles and strange machines, in a 1980s that never was."""
+
+from everloom.games.tales import (
+    calling,
+    clues,
+    experience,
+    harm,
+    making,
+    mystery,
+    npcs,
+    page,
+    pending,
+    records,
+    recovery,
+    rolling,
+    sessions,
+    town,
+    trouble,
+)
+from everloom.games.tales.conditions import collect_debts
+from everloom.games.tales.foundry import FoundryKid
+from everloom.games.tales.hosting import KidsHost
+from everloom.games.tales.odds import Succeeding
+from everloom.games.tales.questions import Attempt
+from everloom.games.tales.records import BeforePlay, Hideout, Kid, Mystery, Trouble, Truth, kid_of
+from everloom.games.tales.scenario import ReadyMystery, add_ready, lay_out, write_down
+from everloom.games.tales.settling import close, count_down, tidy
+from everloom.games.tales.status import whose_move
+from everloom.games.tales.tables import BROKEN_IS_A_DIE, PUSH_ANY_ROLL
+from everloom.kernel import EVERYONE, GM, Game, Play, Record, Seat, Status, View, only
+
+
+class Tales(Game):
+    name = "tales"
+    title = "Tales from the Loop"
+    tagline = "Kids, bicycles and strange machines, in a 1980s that never was. No grown-up will believe a word of it."
+    party = "2 to 6 people"
+    length = "A Mystery in an evening or two"
+    credit = (
+        "Tales from the Loop is published by Free League, after the art of Simon Stålenhag. This table is unofficial."
+    )
+    shelf = 2
+
+    rulebook = (
+        records,
+        pending,
+        making,
+        calling,
+        rolling,
+        harm,
+        recovery,
+        trouble,
+        mystery,
+        clues,
+        npcs,
+        town,
+        experience,
+    )
+    page = page
+    house_rules = (PUSH_ANY_ROLL, BROKEN_IS_A_DIE)
+    scenario = ReadyMystery
+    chances = Succeeding
+    host = KidsHost()
+    documents = (FoundryKid(),)
+
+    def begin(self, play: Play) -> None:
+        play.add(Mystery(), EVERYONE)
+        play.add(Truth(), only(GM))
+        play.add(Hideout(name="The Hideout"), EVERYONE)
+        play.add(BeforePlay(), EVERYONE)
+
+    def allow_scenario(self, view: View) -> None:
+        mystery.between_mysteries(view)
+
+    def load(self, play: Play, scenario: ReadyMystery) -> None:
+        skips_setup = play.here.ready_made and not play.one(Hideout).is_their_own
+        lay_out(play, scenario)
+        if skips_setup:
+            mystery.next_act(play)
+
+    def save(self, view: View) -> ReadyMystery:
+        return write_down(view)
+
+    def welcome(self, play: Play, seat: Seat) -> None:
+        if play.here.ready_made and not play.here.ended and not kid_of(play, seat.id):
+            making.enter(play, self._next_ready(play), seat.id)
+
+    def farewell(self, play: Play, seat: Seat) -> None:
+        if kid := kid_of(play, seat.id):
+            making.release(play, kid)
+
+    def status(self, view: View) -> Status:
+        return whose_move(view)
+
+    def scene_changed(self, play: Play) -> None:
+        sessions.change_scene(play)
+
+    def session_ending(self, play: Play) -> None:
+        sessions.end_session(play)
+
+    def session_started(self, play: Play) -> None:
+        sessions.start_session(play)
+
+    def overruled(self, play: Play, record: Record) -> None:
+        if isinstance(record, Attempt) and not play.find(Attempt, record.id):
+            close(play, record)
+        elif isinstance(record, Trouble):
+            play.change(record, steps=max(record.steps, record.left))
+            if not record.left:
+                count_down(play, record, 0)
+        elif isinstance(record, Kid):
+            collect_debts(play, record)
+        tidy(play)
+
+    def _next_ready(self, play: Play) -> Kid:
+        """When the ready kids run out, they come round again under a number."""
+        made = play.all(Kid)
+        if waiting := next((kid for kid in made if not kid.seat), None):
+            return waiting
+        example = next(iter(self.examples.values()))
+        assert isinstance(example, ReadyMystery)
+        round_number, place = divmod(len(made), len(example.kids))
+        return add_ready(play, example.kids[place], f"{example.kids[place].name} {round_number + 1}")
+
+
+game = Tales()

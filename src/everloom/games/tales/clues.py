@@ -1,0 +1,98 @@
+"""Clues: written in secret, then shown to one kid or to all."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from everloom.games.tales.records import CLUE, DETAILS, GM_NOTES, Clue, GmNote, Hideout, Kid, kids
+from everloom.kernel import EVERYONE, GM, Action, Option, Pick, Play, Record, Refusal, View, only
+
+ALL = "all"
+
+
+def note_down(play: Play, about: Record, text: str) -> None:
+    if text:
+        play.add(GmNote(about=about.id, text=text), only(GM))
+
+
+def add_clue(play: Play, clue: Clue, notes: str) -> None:
+    note_down(play, play.add(clue, only(GM)), notes)
+
+
+class WriteClue(Action):
+    """It stays behind your screen until you show it."""
+
+    label = "Write a clue"
+    by = GM
+    menu = "The Mystery"
+
+    title: Annotated[str, CLUE]
+    details: Annotated[str, DETAILS] = ""
+    notes: Annotated[str, GM_NOTES] = ""
+
+    def perform(self, play: Play) -> None:
+        add_clue(play, Clue(title=self.title, details=self.details), self.notes)
+
+
+def unpinned(view: View) -> list[Clue]:
+    """The clues in sight that the whole table does not know."""
+    return [clue for clue in view.all(Clue) if view.is_secret(clue)]
+
+
+def is_found(view: View, clue: Clue) -> bool:
+    return bool(clue.known_to) or not view.is_secret(clue)
+
+
+def _finders(view: View) -> Iterator[Option]:
+    yield Option(ALL, "Everyone")
+    yield from (Option(kid.id, kid.name) for kid in kids(view))
+
+
+class ShowClue(Action):
+    """Pin a clue up for everyone, or show it to one kid, who may share it or keep it to themself."""
+
+    label = "Show the clue"
+
+    clue: Annotated[str, Pick("Clue", unpinned, none="You know of no clue that the others have not seen.")]
+    to: Annotated[str, Pick("To", _finders)] = ALL
+
+    def perform(self, play: Play) -> None:
+        clue = play.get(Clue, self.clue)
+        words = f"{clue.title}. {clue.details}" if clue.details else clue.title
+        if self.to == ALL:
+            play.change(clue, known_to=())
+            play.show(clue, EVERYONE)
+            play.say(EVERYONE, f"{'A clue' if play.is_gm else f'{play.name(play.me)} shares a clue'}: {words}")
+            return
+        kid = play.get(Kid, self.to)
+        if kid.id in clue.known_to:
+            raise Refusal(f"{kid.name} has already seen that.", field="to")
+        play.change(clue, known_to=(*clue.known_to, kid.id))
+        play.show(clue, only(*play.audience(clue), kid.seat))
+        play.disclose()
+        play.say(only(GM, kid.seat, play.me), f"A clue for {kid.name}: {words}")
+
+
+def pass_on_what_is_known(play: Play, kid: Kid) -> None:
+    """Whoever takes up a kid learns the clues that the kid had been shown."""
+    for clue in unpinned(play):
+        if kid.id in clue.known_to:
+            play.show(clue, only(*play.audience(clue), kid.seat))
+
+
+def _pinned(view: View) -> list[Clue]:
+    return [clue for clue in view.all(Clue) if not view.is_secret(clue)]
+
+
+class FileClue(Action):
+    """Move a clue from the board to the Hideout, or back. It is kept there from one Mystery to the next."""
+
+    label = "File a clue"
+    likelihood = 0.3
+
+    clue: Annotated[str, Pick("Clue", _pinned, none="No clue is pinned up.")]
+
+    def perform(self, play: Play) -> None:
+        clue = play.get(Clue, self.clue)
+        if not clue.filed and play.one(Hideout).fate == "destroyed":
+            raise Refusal("The Hideout is destroyed: nothing can be kept there.")
+        play.change(clue, filed=not clue.filed)

@@ -1,0 +1,57 @@
+"""Taking Conditions, and being Broken."""
+
+from everloom.games.tales.pending import ConditionOwed
+from everloom.games.tales.records import Kid
+from everloom.games.tales.tables import BROKEN, BROKEN_IS_A_DIE, CONDITIONS, CONDITIONS_AND_BROKEN
+from everloom.kernel import EVERYONE, Play, View
+
+
+def next_conditions(kid: Kid) -> list[str]:
+    """What one more could be: any that is not ticked, or after all four, Broken."""
+    unticked = [condition for condition in CONDITIONS if condition not in kid.conditions]
+    return unticked or ([] if kid.broken else [BROKEN])
+
+
+def why_not_take(kid: Kid, condition: str) -> str:
+    if condition in next_conditions(kid):
+        return ""
+    if getattr(kid, condition):
+        return f"{kid.name} is already {CONDITIONS_AND_BROKEN[condition]}: choose another Condition."
+    return f"{kid.name} is Broken only when all four Conditions are ticked: choose one of those."
+
+
+def is_helpless(view: View, kid: Kid) -> bool:
+    """Whether the kid fails every roll."""
+    return kid.broken and not view.plays_with(BROKEN_IS_A_DIE)
+
+
+def can_pay(view: View, kid: Kid) -> bool:
+    """Whether the kid could bear the Condition that a push costs."""
+    return not is_helpless(view, kid) and bool(next_conditions(kid))
+
+
+def why_not_act(view: View, kid: Kid) -> str:
+    owes = any(owed.kid == kid.id for owed in view.all(ConditionOwed))
+    return f"{kid.name} owes a Condition: choose it first." if owes else ""
+
+
+def suffer(play: Play, kid: Kid, condition: str) -> None:
+    kid = play.change(kid, **{condition: True})
+    play.say(EVERYONE, f"{kid.name} is {CONDITIONS_AND_BROKEN[condition]}.")
+    collect_debts(play, kid)
+
+
+def collect_debts(play: Play, kid: Kid) -> None:
+    """Once all four are ticked, whatever is still owed can only be Broken."""
+    if kid.conditions == [*CONDITIONS] and (debts := [o for o in play.all(ConditionOwed) if o.kid == kid.id]):
+        play.remove(*debts)
+        owe(play, kid, debts[0].why)
+
+
+def owe(play: Play, kid: Kid, why: str) -> None:
+    """A Condition of the kid's own choosing. With all four ticked there is nothing to choose."""
+    choices = next_conditions(play.get(Kid, kid.id))
+    if choices == [BROKEN]:
+        suffer(play, kid, BROKEN)
+    elif choices:
+        play.ask(ConditionOwed(asked=kid.seat, kid=kid.id, why=why), EVERYONE)

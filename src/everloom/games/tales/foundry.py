@@ -1,0 +1,222 @@
+"""A kid exported from Foundry Virtual Tabletop, whose `tftloop` system follows the published book."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from everloom.files import one_line, plain_text, shaped
+from everloom.files.shapes import unreadable
+from everloom.games.tales.making import PARTS, enter, kid_type, new_kid
+from everloom.games.tales.named import DESCRIPTION, NAME
+from everloom.games.tales.records import FRIENDSHIP, NOTES, TIE, Kid, kid_of
+from everloom.games.tales.tables import ATTRIBUTES, CONDITIONS_AND_BROKEN, HIGHEST_SCORE, KID_TYPES, SKILLS
+from everloom.kernel import EVERYONE, Play, Refusal, Text, counted, listed
+from everloom.kernel.documents import Report
+
+MOST_ITEMS = 500
+MOST_XP = 9999
+KEPT_AS_NOTES = {"problem": "Problem", "favoriteSong": "Favorite Song", "hideout": "Hideout Notes"}
+"""By field, with the label that Foundry leaves in it until someone types there."""
+
+
+class Fields:
+    """One object in the file, which knows its own path, for naming a field that cannot be read."""
+
+    def __init__(self, held: object, path: str) -> None:
+        if not isinstance(held, dict | None):
+            raise unreadable(path, "it should be an object")
+        self._held: dict[str, Any] = held or {}
+        self._path = path
+
+    def path(self, key: str) -> str:
+        return f"{self._path}.{key}".lstrip(".")
+
+    def part(self, key: str) -> "Fields":
+        return Fields(self._held.get(key), self.path(key))
+
+    def parts(self, key: str) -> list["Fields"]:
+        held = self._held.get(key) or []
+        if not isinstance(held, list) or len(held) > MOST_ITEMS:
+            raise unreadable(self.path(key), f"it should be a list of {MOST_ITEMS} at most")
+        return [Fields(each, f"{self.path(key)}[{place}]") for place, each in enumerate(held)]
+
+    @property
+    def game_data(self) -> "Fields":
+        """It was under `data` before Foundry 10."""
+        return self.part("data" if self._held.get("system") is None and "data" in self._held else "system")
+
+    def number(self, key: str, most: int = 9999) -> int:
+        held = self._held.get(key)
+        try:
+            number = shaped((held.strip() if isinstance(held, str) else held) or 0, int)
+        except Refusal:
+            number = -1
+        if not 0 <= number <= most:
+            raise unreadable(self.path(key), f"it should be a whole number from 0 to {most}")
+        return number
+
+    def flag(self, key: str) -> bool:
+        try:
+            return shaped(self._held.get(key) or False, bool)
+        except Refusal:
+            raise unreadable(self.path(key), "it should be true or false") from None
+
+    def words(self, key: str, unset: str = "", limit: Text = NOTES) -> str:
+        held = self._held.get(key)
+        if isinstance(held, dict | list | bool):
+            raise unreadable(self.path(key), "it should be text")
+        words = (plain_text if limit.long else one_line)("" if held is None else str(held))
+        if len(words) > limit.limit:
+            raise unreadable(self.path(key), f"it can be {limit.limit:,} characters at most")
+        return "" if words.casefold() == unset.casefold() else words
+
+
+class Relationship(NamedTuple):
+    name: str
+    words: str
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, self))
+
+
+class ExportedKid(NamedTuple):
+    name: str
+    type: str
+    """As it was written, which may be none of ours."""
+    attributes: dict[str, int]
+    """0 where it was never touched."""
+    sheet: dict[str, Any]
+    relationships: list[Relationship]
+    notes: list[tuple[str, str]]
+    left_out: list[str]
+
+
+class FoundryKid:
+    what = "a kid exported from Foundry"
+
+    def read(self, document: dict[str, Any]) -> ExportedKid | None:
+        if str(document.get("type")).strip().casefold() != "kid":
+            return None
+        actor = Fields(document, "")
+        data, items = actor.game_data, actor.parts("items")
+        if not (name := actor.words("name", limit=NAME)):
+            raise unreadable("name", "the kid has no name")
+        if not isinstance(document.get("system") or document.get("data"), dict):
+            raise unreadable("system", "the kid’s sheet is missing")
+
+        sheet: dict[str, Any] = {
+            "skills": {skill: data.number(skill, HIGHEST_SCORE) for skill in SKILLS},
+            "xp": data.number("exp", MOST_XP),
+            "pride_used": data.flag("prideCheck"),
+            **{condition: data.flag(condition) for condition in CONDITIONS_AND_BROKEN},
+        }
+        notes = [*_notes(data)]
+        written = {part: data.words(part, part) for part in ("pride", "drive", "anchor", "description")}
+        written["item"] = data.part("iconicItem").words("desc", "Item")
+        for part, words in written.items():
+            field = PARTS.get(part, DESCRIPTION)
+            sheet[part] = _shortened(words, field)
+            if len(words) > field.limit:
+                notes.append((f"{field.label}, in full", words))
+
+        left_out = ["The portrait"] if document.get("img") else []
+        if (bonus := data.part("iconicItem").words("bonus")) not in ("", "0", "2", "+2"):
+            left_out.append(f"The Iconic Item’s bonus of {bonus[:20]}: here it is always 2 dice")
+        relationships = []
+        for item in items:
+            sort, called, about = item.words("type").casefold(), item.words("name", limit=TIE), item.game_data
+            words = " ".join(filter(None, (about.words("description", "Description"), about.words("notes", "Notes"))))
+            if sort == "relationship":
+                relationships.append(Relationship(called, words.replace("\n", " ")))
+            elif sort == "item":
+                bonus = about.words("bonus").lstrip("+0")
+                notes.append(("Item", str(Relationship(called + (f" (+{bonus})" if bonus else ""), words))))
+            else:
+                left_out.append(f"“{called[:60]}”, which is neither a relationship nor an item")
+        if len(_as_text(notes + [("Relationship", str(each)) for each in relationships])) > NOTES.limit:
+            raise unreadable(data.path("notes"), f"with the items, the notes can be {NOTES.limit:,} characters at most")
+
+        attributes = {attribute: data.number(attribute, HIGHEST_SCORE) for attribute in ATTRIBUTES}
+        return ExportedKid(name, data.words("type", "type", NAME), attributes, sheet, relationships, notes, left_out)
+
+    def take(self, play: Play, read: ExportedKid) -> Report:
+        type_id, left_out = _type_of(play, read), [*read.left_out]
+        usual = kid_type(play, type_id)
+        taken = [f"{read.name}, the {usual.label}", "Attributes, skills and Conditions", f"{read.sheet['xp']} XP"]
+        if _as_id(read.type) != type_id:
+            had = f"The Type “{read.type}” is none of the eight" if read.type else "No Type was set"
+            left_out.append(f"{had}, so the nearest stands in: {usual.label}")
+        if untouched := [ATTRIBUTES[attribute] for attribute, score in read.attributes.items() if not score]:
+            left_out.append(f"{listed(untouched)} of 0: the least here is 1, so the Type’s score stands in")
+        attributes = {attribute: score or usual.attributes[attribute] for attribute, score in read.attributes.items()}
+
+        related, rest = _relate(play, read.relationships)
+        notes = read.notes + [("Relationship", str(each)) for each in rest]
+        if written := [field.label for part, field in PARTS.items() if read.sheet[part]]:
+            taken.append(listed(written))
+        if read.relationships:
+            taken.append(counted(len(read.relationships), "relationship"))
+        if notes:
+            taken.append(f"As notes on the sheet: {listed(dict.fromkeys(label for label, _ in notes))}")
+
+        sheet = {**read.sheet, **related, "attributes": attributes, "notes": _as_text(notes)}
+        kid = play.add(new_kid(play, name=read.name, type=type_id, **sheet), EVERYONE)
+        if play.is_gm or kid_of(play, play.me):
+            play.say(EVERYONE, f"{play.name(play.me)} brings {kid.name}, who is waiting for a player.", style="note")
+            taken.append(f"{kid.name} waits among the ready kids")
+        else:
+            enter(play, kid, play.me)
+        return Report(tuple(taken), tuple(left_out))
+
+
+def _notes(data: Fields) -> Iterator[tuple[str, str]]:
+    """What our rules have no place for."""
+    if age := data.number("age"):
+        yield "Age", str(age)
+    if most := data.part("luck").number("max"):
+        yield "Luck", f"{max(0, most - data.part('luck').number('value'))} of {most} left"
+    for key, label in KEPT_AS_NOTES.items():
+        if words := data.words(key, label):
+            yield label, words
+    if words := data.part("notes").words("value", "Notes"):
+        yield "Notes", words
+
+
+def _as_text(notes: list[tuple[str, str]]) -> str:
+    return "\n".join(f"{label}: {words}" for label, words in notes)
+
+
+def _shortened(words: str, field: Text) -> str:
+    line = words.replace("\n", " ")
+    return line if len(line) <= field.limit else line[: field.limit - 1] + "…"
+
+
+def _as_id(written_type: str) -> str:
+    squeezed = "".join(filter(str.isalpha, written_type.casefold()))
+    return next((type_id for type_id in KID_TYPES if type_id.replace("_", "") == squeezed), "")
+
+
+def _type_of(play: Play, kid: ExportedKid) -> str:
+    """The one that is written or, failing that, the one whose numbers are most like the kid's."""
+
+    def distance(type_id: str) -> tuple[int, int]:
+        usual = kid_type(play, type_id)
+        apart = sum(abs(score - usual.attributes[attribute]) for attribute, score in kid.attributes.items() if score)
+        return apart, -kid.sheet["skills"][usual.bonus_skill]
+
+    return _as_id(kid.type) or min(KID_TYPES, key=distance)
+
+
+def _relate(play: Play, relationships: list[Relationship]) -> tuple[dict[str, str], list[Relationship]]:
+    """The sheet has room for one with a kid at this table and one with anybody else. The rest are left over."""
+    here = {kid.name.casefold(): kid.id for kid in play.all(Kid)}
+    related: dict[str, str] = {}
+    rest = []
+    for each in relationships:
+        friend = here.get(each.name.casefold())
+        if friend and "friend" not in related and len(each.words) <= FRIENDSHIP.limit:
+            related |= {"friend": friend, "friendship": each.words}
+        elif not friend and "tie" not in related and len(str(each)) <= TIE.limit:
+            related["tie"] = str(each)
+        else:
+            rest.append(each)
+    return related, rest

@@ -1,0 +1,73 @@
+"""What a campaign that passes through this game can do in it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from everloom.games.tales.conditions import next_conditions, owe
+from everloom.games.tales.harm import lose_item, shake_anchor
+from everloom.games.tales.records import Boost, Hideout, Kid, Trouble, kids
+from everloom.games.tales.recovery import recover
+from everloom.games.tales.settling import count_down, tidy
+from everloom.games.tales.tables import CONDITIONS, KID_TYPES, SKILLS
+from everloom.games.tales.town import befall_hideout
+from everloom.kernel import EVERYONE, Play, View
+from everloom.kernel.hosting import Ability, Cost, Effect, Host, Life
+
+
+class KidsHost(Host):
+    has_children = True
+
+    def lives(self, view: View) -> Iterator[Life]:
+        """A kid cannot die, and being Broken takes nobody out of play."""
+        for kid in kids(view):
+            yield Life(kid.id, kid.seat, kid.name, kid.description or KID_TYPES[kid.type].label, tuple(_abilities(kid)))
+
+    def effects(self, view: View, life: Life) -> Iterator[Effect]:
+        kid = view.get(Kid, life.id)
+        yield Effect("dice", "+2 dice on the next roll", "small", partial(_two_dice, kid))
+        yield Effect("success", "One automatic success on the next roll", "big", partial(_one_success, kid))
+        for condition in kid.conditions:
+            yield Effect(condition, f"No longer {CONDITIONS[condition]}", "big", partial(_clear, kid, condition))
+        if view.first(Trouble):
+            yield Effect("countdown", "Three steps off the countdown", "really big", _three_steps)
+
+    def costs(self, view: View, life: Life) -> Iterator[Cost]:
+        kid = view.get(Kid, life.id)
+        if next_conditions(kid):
+            yield Cost("condition", "Take a Condition", "character", partial(_condition, kid))
+        if kid.item and not kid.item_lost:
+            yield Cost("item", "The Iconic Item is lost", "character", lambda play, _: lose_item(play, kid))
+        if kid.anchor and kid.anchor_state == "safe":
+            label = f"The Anchor is threatened: {kid.anchor}"
+            yield Cost("anchor", label, "mortal", lambda play, _: shake_anchor(play, kid, "threatened"))
+        if view.one(Hideout).fate == "safe":
+            yield Cost("hideout", "The Hideout is found", "mortal", lambda play, _: befall_hideout(play, "discovered"))
+
+
+def _abilities(kid: Kid) -> Iterator[Ability]:
+    yield Ability("type", KID_TYPES[kid.type].label)
+    yield from (Ability(skill, SKILLS[skill].label) for skill, level in kid.skills.items() if level)
+    yield from (Ability(part, words) for part in ("pride", "item") if (words := getattr(kid, part)))
+
+
+def _two_dice(kid: Kid, play: Play, words: str) -> None:
+    play.add(Boost(kid=kid.id, dice=2), EVERYONE)
+    play.say(EVERYONE, f"{kid.name}’s next roll has 2 more dice.")
+
+
+def _one_success(kid: Kid, play: Play, words: str) -> None:
+    play.add(Boost(kid=kid.id, successes=1), EVERYONE)
+    play.say(EVERYONE, f"{kid.name}’s next roll has one success before the dice fall.")
+
+
+def _clear(kid: Kid, condition: str, play: Play, words: str) -> None:
+    recover(play, kid, [condition])
+
+
+def _three_steps(play: Play, words: str) -> None:
+    count_down(play, play.one(Trouble), 3)
+
+
+def _condition(kid: Kid, play: Play, words: str) -> None:
+    owe(play, kid, "Reality snaps back")
+    tidy(play)

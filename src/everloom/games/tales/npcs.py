@@ -1,0 +1,72 @@
+"""The people, machines and creatures that the GM plays."""
+
+from typing import Annotated
+
+from everloom.games.tales.calling import opponents
+from everloom.games.tales.clues import note_down
+from everloom.games.tales.named import DESCRIPTION, NAME
+from everloom.games.tales.records import BREAKS_AT, GM_NOTES, IMMUNE, Npc
+from everloom.games.tales.settling import harm
+from everloom.kernel import EVERYONE, GM, Action, Flag, Pick, Play, View, only
+
+
+def add_npc(play: Play, npc: Npc, notes: str, *, known: bool) -> Npc:
+    npc = play.add(npc, EVERYONE if known else only(GM))
+    note_down(play, npc, notes)
+    return npc
+
+
+class WriteNpc(Action):
+    """Someone, or something, that the kids may meet. An opponent takes a Condition from each roll that harms it."""
+
+    label = "Add an NPC"
+    by = GM
+    menu = "The Mystery"
+
+    name: Annotated[str, NAME]
+    description: Annotated[str, DESCRIPTION] = ""
+    notes: Annotated[str, GM_NOTES] = ""
+    known: Annotated[bool, Flag("The kids know them already")] = False
+    is_opponent: Annotated[bool, Flag("An opponent")] = False
+    breaks_at: Annotated[int, BREAKS_AT] = 5
+    immune: Annotated[bool, IMMUNE] = False
+
+    def perform(self, play: Play) -> None:
+        npc = Npc(
+            name=self.name,
+            description=self.description,
+            is_opponent=self.is_opponent or self.immune,
+            breaks_at=self.breaks_at,
+            immune=self.immune,
+        )
+        add_npc(play, npc, self.notes, known=self.known)
+
+
+def _unmet(view: View) -> list[Npc]:
+    return [npc for npc in view.all(Npc) if view.is_secret(npc)]
+
+
+class IntroduceNpc(Action):
+    """The kids meet them. Your notes stay yours."""
+
+    label = "Bring them on"
+    by = GM
+
+    npc: Annotated[str, Pick("Who", _unmet, none="The kids have met everyone.")]
+
+    def perform(self, play: Play) -> None:
+        npc = play.get(Npc, self.npc)
+        play.show(npc, EVERYONE)
+        play.say(EVERYONE, f"Enter {npc.name}. {npc.description}".strip())
+
+
+class HarmOpponent(Action):
+    """Give an opponent a Condition, for harm that no roll has counted yet."""
+
+    label = "Harm an opponent"
+    by = GM
+
+    npc: Annotated[str, Pick("Who", opponents, none="No opponent is in the scene.")]
+
+    def perform(self, play: Play) -> None:
+        harm(play, play.get(Npc, self.npc))

@@ -1,0 +1,33 @@
+"""What ends with a scene, and what starts afresh with a session."""
+
+from everloom.games.tales.experience import ask_the_questions, begin_play
+from everloom.games.tales.pending import ConditionOwed
+from everloom.games.tales.records import BeforePlay, Kid, kids
+from everloom.games.tales.recovery import Respite
+from everloom.games.tales.settling import close_all
+from everloom.games.tales.tables import CONDITIONS
+from everloom.kernel import EVERYONE, Play
+
+
+def change_scene(play: Play) -> None:
+    close_all(play)
+    begin_play(play)
+    play.remove(*play.all(Respite))
+
+
+def end_session(play: Play) -> None:
+    close_all(play)
+    play.remove(*play.all(BeforePlay), *play.all(Respite), *play.all(ConditionOwed))
+    ask_the_questions(play)
+    if any(kid.conditions for kid in kids(play)):
+        play.say(EVERYONE, "The kids go home, and their Conditions clear.", style="note")
+    for kid in play.all(Kid):
+        play.change(kid, **dict.fromkeys(CONDITIONS, False))
+
+
+def start_session(play: Play) -> None:
+    play.add(BeforePlay(), EVERYONE)
+    for kid in play.all(Kid):
+        if kid.broken and kid.seat:
+            play.say(EVERYONE, f"{kid.name} is no longer Broken.")
+        play.change(kid, broken=False, pride_used=False, item_used=False, anchored_in=0)

@@ -1,0 +1,160 @@
+"""Where the kids are, and their Hideout."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from msgspec.structs import asdict
+
+from everloom.games.tales.named import DESCRIPTION, NAME, Location
+from everloom.games.tales.pool import names
+from everloom.games.tales.questions import drop_moot_questions
+from everloom.games.tales.records import THING, Hideout, Kid, Place, Stashed, kids, locations, my_kid
+from everloom.games.tales.tables import HIDEOUT_FATES
+from everloom.kernel import EVERYONE, GM, PLAYERS, Action, Choice, Pick, Picks, Play, Refusal, Text, View
+
+
+def location_called(view: View, name: str) -> Location | None:
+    return next((each for each in locations(view) if each.name.casefold() == name.casefold()), None)
+
+
+class Going(Action):
+    to: Annotated[str, Pick("Where to", locations)] = ""
+    elsewhere: Annotated[str, Text("Or somewhere new", most=60, example="The gravel pit")] = ""
+
+    def go(self, play: Play, goers: list[Kid]) -> None:
+        if self.elsewhere:
+            place = location_called(play, self.elsewhere) or play.add(Place(name=self.elsewhere), EVERYONE)
+        elif self.to:
+            place = play.get(Location, self.to)
+        else:
+            raise Refusal("Pick a place, or name a new one.", field="to")
+        moving = [kid for kid in goers if kid.location != place.id]
+        if not moving:
+            raise Refusal(f"{names(goers)} {'is' if len(goers) == 1 else 'are'} there already.", field="to")
+        for kid in moving:
+            play.change(kid, location=place.id)
+        play.say(EVERYONE, f"{names(moving)} → {place.name}", style="note")
+        drop_moot_questions(play)
+
+
+class Go(Going):
+    """Move your kid. You can help only those who are in the same place."""
+
+    label = "Go somewhere"
+    by = PLAYERS
+    likelihood = 0.5
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        my_kid(view)
+
+    def perform(self, play: Play) -> None:
+        self.go(play, [my_kid(play)])
+
+
+class MoveKids(Going):
+    """Put some or all of the kids in one place."""
+
+    label = "Move the kids"
+    by = GM
+    menu = "The kids"
+
+    who: Annotated[tuple[str, ...], Picks("Who", kids, least=1, none="No kid is in play yet.")]
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"who": [kid.id for kid in kids(view)]}
+
+    def perform(self, play: Play) -> None:
+        self.go(play, [kid for kid in kids(play) if kid.id in self.who])
+
+
+class NamePlace(Action):
+    """Put a place on the map, for everyone to see."""
+
+    label = "Add a place"
+    by = GM
+    menu = "The Mystery"
+    likelihood = 0.3
+
+    name: Annotated[str, NAME]
+    description: Annotated[str, DESCRIPTION] = ""
+
+    def perform(self, play: Play) -> None:
+        if location_called(play, self.name):
+            raise Refusal(f"There is already a place called {self.name}.", field="name")
+        play.add(Place(name=self.name, description=self.description), EVERYONE)
+
+
+class DescribeHideout(Action):
+    """A place that is yours alone: a barn, a treehouse, a room that the school has forgotten."""
+
+    label = "Describe the Hideout"
+    menu = "The Hideout"
+    likelihood = 0.3
+
+    name: Annotated[str, NAME]
+    description: Annotated[str, DESCRIPTION] = ""
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return asdict(view.one(Hideout))
+
+    def perform(self, play: Play) -> None:
+        play.change(play.one(Hideout), name=self.name, description=self.description, is_their_own=True)
+        play.say(EVERYONE, f"The Hideout: {self.name}. {self.description}".strip(), style="note")
+
+
+def befall_hideout(play: Play, fate: str) -> None:
+    play.change(play.one(Hideout), fate=fate)
+    play.say(EVERYONE, f"The Hideout is {'safe again' if fate == 'safe' else fate}", style="heading")
+    drop_moot_questions(play)
+
+
+class SealHideoutFate(Action):
+    """Nobody can rest in a Hideout that is not safe. Make it safe again when the kids win it back, or find another."""
+
+    label = "The Hideout’s fate"
+    by = GM
+    menu = "The Hideout"
+    likelihood = 0.3
+
+    fate: Annotated[str, Choice("The Hideout is", HIDEOUT_FATES)]
+
+    def perform(self, play: Play) -> None:
+        if play.one(Hideout).fate == self.fate:
+            raise Refusal(f"The Hideout is {self.fate} already.", field="fate")
+        befall_hideout(play, self.fate)
+
+
+class Stash(Action):
+    """Leave something in the Hideout. It stays there from session to session."""
+
+    label = "Stash something"
+    menu = "The Hideout"
+    likelihood = 0.3
+
+    text: Annotated[str, THING]
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if view.one(Hideout).fate == "destroyed":
+            raise Refusal("The Hideout is destroyed: nothing can be kept there.")
+
+    def perform(self, play: Play) -> None:
+        play.add(Stashed(text=self.text), EVERYONE)
+        play.say(EVERYONE, f"{play.name(play.me)} stashes in the Hideout: {self.text}", style="note")
+
+
+class TakeOut(Action):
+    """Take something out of the Hideout."""
+
+    label = "Take it out"
+    likelihood = 0.3
+
+    thing: Annotated[str, Pick("What", lambda view: view.all(Stashed), none="Nothing is stashed in the Hideout.")]
+
+    def perform(self, play: Play) -> None:
+        thing = play.get(Stashed, self.thing)
+        play.remove(thing)
+        play.say(EVERYONE, f"{play.name(play.me)} takes from the Hideout: {thing.text}", style="note")
