@@ -65,7 +65,7 @@ def _ranges(table: _RollTable, formula: str) -> list[list[int | None]]:
     """Weights count only in a table whose ranges were never set."""
     ranges = [result.range or [] for result in table.results]
     unset = all(end is None for each in ranges for end in each)
-    if unset or (not formula and all(each == ranges[0] for each in ranges)):
+    if unset or (not formula and len(ranges) > 1 and all(each == ranges[0] for each in ranges)):
         weights = [result.weight or 1 for result in table.results]
         return [[high - weight + 1, high] for weight, high in zip(weights, accumulate(weights), strict=True)]
     return ranges

@@ -23,7 +23,7 @@ _BLOCK, _CELL, _OTHER = _tags(_BLOCKS), _tags("td|th"), _tags(_OTHERS)
 _UNSEEN = re.compile(r"<(script|style)[\s>].*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.IGNORECASE | re.DOTALL)
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _LINK = re.compile(r"@[A-Z][A-Za-z]{1,30}\[([^\[\]]{0,300})\](?:\{([^{}]{0,300})\})?")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff]")
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]{0,30}[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff]")
 
 
 def plain_text(markup: str) -> str:

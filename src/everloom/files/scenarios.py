@@ -9,8 +9,9 @@ from msgspec.structs import fields, replace
 
 from everloom.dice import printable
 from everloom.files.shapes import shaped, unreadable
-from everloom.kernel import Allocation, Picks, Refusal, Scenario, Text, View
+from everloom.kernel import Allocation, Pick, Picks, Refusal, Scenario, Text, View
 from everloom.kernel.fields import Field
+from everloom.kernel.records import TITLE
 
 LONGEST_LIST = 1_000
 MOST_PARTS = 5_000
@@ -46,7 +47,7 @@ def _parts(value: object, path: str, depth: int = 0) -> Iterator[int]:
 def checked(scenario: S, view: View) -> S:
     """Every value as its field reads it. Words that have no field are still held to the limit of a text."""
     result: S = _checked(scenario, type(scenario), None, "", view)
-    return result
+    return replace(result, title=_checked(scenario.title, str, TITLE, "title", view))
 
 
 def _checked(value: Any, hint: Any, field: Field | None, path: str, view: View) -> Any:
@@ -69,6 +70,8 @@ def _checked(value: Any, hint: Any, field: Field | None, path: str, view: View) 
             _checked(each, hints[place % len(hints)], field, _within(path, place), view)
             for place, each in enumerate(value)
         )
+    if isinstance(field, Pick) and isinstance(value, str):
+        value = next((each.id for each in field.options(view) if each.id.casefold() == value.casefold()), value)
     field = field or (_WORDS if isinstance(value, str) and value.strip() else None)
     try:
         return field.read(value, view) if field and value is not None else value

@@ -12,7 +12,7 @@ from everloom.files.tables import FARTHEST, Row, Table, check_length, is_tens_an
 from everloom.kernel import Refusal
 from everloom.kernel.fields import LONGEST_TEXT
 
-_RULE = re.compile(r"""[-=_*|:+,;"\s]*""")
+_RULE = re.compile(r"""[-=_*|:+,;"\s]*|```\w*|sep=.?""")
 _BULLET = re.compile(r"[-*•–·] ")
 _NUMBER = re.compile(
     r"""["(\[]?(?P<low>[-−]?\d{1,7})
@@ -23,6 +23,8 @@ _NUMBER = re.compile(
 )
 _DICE = re.compile(r"[(\[]?(?<!\w)(\d{0,3}d(?:\d{1,7}|%)(?: ?\+ ?\d{0,3}d\d{1,7})?(?:[+-]\d{1,7})?)(?!\w)[)\]]?", re.I)
 _COLUMN_NAMES = re.compile(r"(?:(?:roll|result|range|dice|die|number|no|text|entry|outcome)s?\b|\W)*", re.IGNORECASE)
+_CELL_BREAK = re.compile(r"[,;|]")
+_NUMBER_LAST = re.compile(r"""[,;|(] ?"?(\d{1,7})(?:[-–](\d{1,7}))?[")]?$""")
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
 
@@ -42,6 +44,8 @@ def typed_table(text: str) -> Table:
     comments = [line for line in lines[1:] if line.text.startswith("# ")]
     lines = [*lines[:1], *(line for line in lines[1:] if not line.text.startswith("# "))]
     is_numbered = _is_numbered(lines)
+    if not is_numbered:
+        _refuse_numbers_last(lines)
     top = next(place for place, line in enumerate(lines) if line.numbering) if is_numbered else _title_lines(lines)
     rows = _numbered_rows(lines[top:]) if is_numbered else _in_order([line.text for line in lines[top:]])
     if len(rows) < 2:
@@ -88,6 +92,12 @@ def _is_numbered(lines: Sequence[_Line]) -> bool:
     return in_step >= len(found) / 2 and (ends[0][0] <= 1 or len(found) > 3 or len(found) == len(lines))
 
 
+def _refuse_numbers_last(lines: Sequence[_Line]) -> None:
+    found = [each for line in lines if (each := _NUMBER_LAST.search(line.text))]
+    if len(found) > len(lines) / 2 > 1 and all(int(b[1]) == int(a[2] or a[1]) + 1 for a, b in pairwise(found)):
+        raise Refusal("The numbers of that table come after its words: put them first on each line.")
+
+
 def _ends(numbering: re.Match[str]) -> tuple[int, int]:
     low, high = (int(each.replace("−", "-")) for each in (numbering["low"], numbering["high"] or numbering["low"]))
     return -FARTHEST if numbering["down"] else low, FARTHEST if numbering["up"] else high
@@ -96,6 +106,7 @@ def _ends(numbering: re.Match[str]) -> tuple[int, int]:
 def _numbered_rows(lines: Sequence[_Line]) -> list[Row]:
     ends: list[tuple[int, int]] = []
     words: list[list[str]] = []
+    marks: list[str] = []
     for line in lines:
         if found := line.numbering:
             low, high = _ends(found)
@@ -106,7 +117,8 @@ def _numbered_rows(lines: Sequence[_Line]) -> list[Row]:
             if low > high:
                 raise Refusal(f"Line {line.number:,} runs from {low} down to {high}: put the lower number first.")
             ends.append((low, high))
-            words.append([_cells(found["words"], found["mark"])] if found["words"] else [])
+            words.append([found["words"]] if found["words"] else [])
+            marks.append((found["mark"] or "").strip())
         elif not words[-1] or (not line.set_apart and (line.indented or line.text[:1].islower())):
             words[-1].append(line.text)
         else:
@@ -114,16 +126,16 @@ def _numbered_rows(lines: Sequence[_Line]) -> list[Row]:
                 f"Line {line.number:,} (“{line.text[:40]}”) has no number, and other lines do: "
                 "give it one, or indent it to go on from the line above."
             )
-    joined = [" ".join(each) for each in words]
+    joined = [_cells(" ".join(each), mark) for each, mark in zip(words, marks, strict=True)]
     if len(set(ends)) == 1:
         return _in_order(joined)
     return [Row(*span, text) for span, text in zip(ends, joined, strict=True)]
 
 
-def _cells(words: str, mark: str | None) -> str:
+def _cells(words: str, mark: str) -> str:
     """What follows a number, less what a spreadsheet puts round it."""
     words = words.lstrip("| ")
-    if mark and mark.strip() in ",;|":
+    if mark in (",", ";", "|"):
         words = words.rstrip(mark)
         if re.fullmatch(r'"(?:[^"]|"")*+"', words):
             return words[1:-1].replace('""', '"')
@@ -165,7 +177,7 @@ def _heading(lines: Sequence[_Line]) -> tuple[str, str, list[_Line]]:
                 dice.parse(notation)
             except dice.DiceError as error:
                 raise Refusal(f"The dice on line {line.number:,} cannot be rolled. {error}") from None
-        if _COLUMN_NAMES.fullmatch(words):
+        if _COLUMN_NAMES.fullmatch(_CELL_BREAK.split(words.lstrip(',;|" '))[0]):
             continue
         if not name:
             name = words.strip('#*|:,;"-– ')

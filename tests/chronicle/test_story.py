@@ -1,0 +1,89 @@
+import pytest
+
+from everloom.chronicle import Chronicle, Reading, as_markdown
+from everloom.common.scenes import NewScene, Timeline
+from everloom.common.seating import begin_world
+from everloom.common.talk import Say, Whisper
+from everloom.common.undo import Redo, Undo
+from everloom.games.x2 import game
+from everloom.kernel import EVERYONE, Play, Seat, View, World
+from everloom.testing import Table
+from everloom.web.book import as_book
+
+
+@pytest.fixture
+def table():
+    return Table(game, "Ana", "Ben", example=True)
+
+
+def passages(player):
+    commits = player.table.commits
+    return Reading(Chronicle.of(player.view, commits)).passages(commits)
+
+
+def story(player):
+    return [passage.line.text for passage in passages(player)]
+
+
+def arranged(table, work):
+    play = Play(table.state, table.gm.id, table.outside)
+    outcome = work(play)
+    table.keep(play.commit("arranged"))
+    return outcome
+
+
+def test_it_goes_back_past_the_latest_lines(table):
+    for number in range(100):
+        table.gm.does(Say, text=str(number))
+    assert story(table["Ana"])[-100:] == [str(number) for number in range(100)]
+
+
+def test_what_a_seat_cannot_see_changes_no_byte_of_its_exports(table):
+    def exports(view):
+        return as_markdown(view, table.commits), as_book(view, table.commits)
+
+    before = exports(table.gm.view), exports(View(table.state, ""))
+    table["Ana"].does(Whisper, to=table["Ben"], text="The key is under the mat")
+    assert (exports(table.gm.view), exports(View(table.state, ""))) == before
+    assert all("under the mat" in export for export in exports(table["Ben"].view))
+
+
+def test_an_undone_move_never_happened_and_a_redone_one_happened_once(table):
+    before = story(table.gm)
+    table.gm.does(NewScene, title="The quay")
+    table.gm.does(Say, text="Wait")
+    table.gm.does(Undo)
+    assert story(table.gm) == [*before, "Wait"]
+    table.gm.does(Redo)
+    assert story(table.gm) == [*before, "Wait", "Scene 2: The quay"]
+
+
+def test_the_lines_of_an_erased_timeline_are_marked(table):
+    said = [table.gm.does(Say, text=text).at for text in "abcd"]
+    arranged(table, lambda play: play.add(Timeline(since=said[1], until=said[3]), EVERYONE))
+    assert [passage.line.text for passage in passages(table["Ana"]) if passage.erased] == ["b", "c"]
+    assert "\n~~**Gwen:** b~~\n" in as_markdown(table.gm.view, table.commits)
+    assert "<s><b>Gwen</b> b</s>" in as_book(table.gm.view, table.commits)
+
+
+def test_worlds_are_named_and_a_seat_knows_only_those_that_it_was_in(table):
+    ana, ben, first = table["Ana"], table["Ben"], table.gm.view.world
+
+    def move(play, player, world):
+        play.change(play.get(Seat, player.id), world=world)
+
+    def open_world(play):
+        world = play.add(World(title="Yonder", game="x2", gm=ana.id), EVERYONE)
+        begin_world(play.within(world.id))
+        move(play, ana, world.id)
+        return world.id
+
+    arranged(table, lambda play: play.say(EVERYONE, "All together"))
+    second = arranged(table, open_world)
+    arranged(table, lambda play: play.say(EVERYONE, "Left behind"))
+    arranged(table, lambda play: play.within(second).say(EVERYONE, "Far away"))
+    assert (story(ana)[-2:], story(ben)[-2:]) == (["All together", "Far away"], ["All together", "Left behind"])
+    assert [passage.opens for passage in passages(ana) if passage.opens] == ["x²+7x+53", "Yonder (x²+7x+53)"]
+    assert "Yonder" not in as_book(ben.view, table.commits)
+    arranged(table, lambda play: move(play, ana, first))
+    assert story(ana)[-2:] == ["Left behind", "Far away"]
