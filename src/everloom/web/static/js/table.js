@@ -3,6 +3,7 @@
 import { connect } from "./connection.js";
 import { all, on, one } from "./dom.js";
 import "./bring.js";
+import "./earlier.js";
 import "./forms.js";
 import "./panes.js";
 import { curtainLifted } from "./seat.js";
