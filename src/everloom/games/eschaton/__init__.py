@@ -88,9 +88,7 @@ class Eschaton(Game):
 
     def status(self, view: View) -> Status:
         if view.me and not view.is_gm and not character_of(view, view.me):
-            return Status(
-                "You: make a character" if has_begun(view) else "You: read the note, then make a character", True
-            )
+            return Status("You: make a character", mine=True)
         if not has_begun(view):
             if view.is_gm:
                 return Status("You: agree on lines and veils, then begin the story", mine=True)

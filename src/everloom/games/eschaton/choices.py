@@ -29,12 +29,12 @@ class Threatened(Matter, tag="eschaton.threatened"):
 
 
 WAYS_TO_MEET_IT = (
-    Option("flee", "Flee", "Get away from them"),
+    Option("flee", "Flee", "Get away"),
     Option("dig_in", "Dig in", "Fortify your position"),
-    Option("collateral", "Cause collateral", "Someone or something else is harmed"),
+    Option("collateral", "Cause collateral", "Another is harmed"),
     Option("trade", "Trade traumas", "You each mark one"),
     Option("comply", "Comply", "Do what they want"),
-    Option("take", "Take the trauma", "Give them nothing, and mark it"),
+    Option("take", "Take the trauma", "Give them nothing"),
 )
 
 
@@ -139,7 +139,7 @@ class Approached(Matter, tag="eschaton.approached"):
 WAYS_TO_GIVE = (
     Option("mutual", "Sync with each other", "You each gain one"),
     Option("question", "Answer one question", "Truly"),
-    Option("act", "Act on their desire", "Do something about what they want"),
+    Option("act", "Act on their desire", "Do what it takes"),
 )
 
 

@@ -1,7 +1,7 @@
 """What this game's templates can use, as `eschaton`."""
 
 from everloom.games.eschaton.cast import has_read_the_note
-from everloom.games.eschaton.endings import reckoning
+from everloom.games.eschaton.choices import WAYS_TO_GIVE, WAYS_TO_MEET_IT
 from everloom.games.eschaton.moves import exploitable, unused_scars
 from everloom.games.eschaton.questions import takeovers
 from everloom.games.eschaton.records import (
@@ -10,7 +10,7 @@ from everloom.games.eschaton.records import (
     Character,
     Demand,
     Story,
-    Trauma,
+    Sync,
     character_of,
     everybody,
     has_begun,
@@ -34,11 +34,13 @@ __all__ = [
     "NODE",
     "SORTS",
     "STATS",
+    "WAYS_TO_GIVE",
+    "WAYS_TO_MEET_IT",
     "Another",
     "Character",
     "Demand",
     "Story",
-    "Trauma",
+    "Sync",
     "character_of",
     "everybody",
     "exploitable",
@@ -53,7 +55,6 @@ __all__ = [
     "open_traumas",
     "playing",
     "present",
-    "reckoning",
     "refusable",
     "takeovers",
     "traumas_of",

@@ -57,14 +57,15 @@ class ReadyCast(Scenario):
 
 def lay_out(play: Play, cast: ReadyCast) -> None:
     """It takes the place of any ready cast before it. Whoever the table has made or taken stays as they are."""
-    names = Counter(each.name.casefold() for each in (*cast.characters, *cast.others))
-    if twice := next((each for each in (*cast.characters, *cast.others) if names[each.name.casefold()] > 1), None):
+    listing: list[ReadyCharacter | ReadyOther] = [*cast.characters, *cast.others]
+    names = Counter(each.name.casefold() for each in listing)
+    if twice := next((each for each in listing if names[each.name.casefold()] > 1), None):
         raise Refusal(f"Two of the cast are called “{twice.name}”: give each their own name.")
     _clear_away(play)
     play.change(play.one(Story), situation=cast.situation)
     play.change(play.one(Scene), title=cast.first_scene)
     ids = {each.name.casefold(): each.id for each in everybody(play)}
-    for ready in (*cast.characters, *cast.others):
+    for ready in listing:
         if ready.name.casefold() not in ids:
             ids[ready.name.casefold()] = add_ready(play, ready, ready.name).id
     for sync in cast.sync:

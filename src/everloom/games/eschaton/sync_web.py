@@ -20,6 +20,7 @@ class Node(NamedTuple):
 
     another: Another
     is_character: bool
+    initial: str
     at: Point
     lines: list[tuple[str, float]]
     notches: list[tuple[Trauma, Point, Point]]
@@ -27,7 +28,7 @@ class Node(NamedTuple):
 
 class Thread(NamedTuple):
     curve: Curve
-    count: int
+    sync: int
 
 
 class Web(NamedTuple):
@@ -60,6 +61,7 @@ def _node(view: View, another: Another, at: Point) -> Node:
     return Node(
         another,
         isinstance(another, Character),
+        another.name.removeprefix("The ").removeprefix("the ")[:1].upper(),
         at,
         [(line, first + LINE * place) for place, line in enumerate(name)],
         [

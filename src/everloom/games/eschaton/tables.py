@@ -31,18 +31,25 @@ class Move(NamedTuple):
     partial: str
     miss: str = "The MC makes a move"
 
-    def verdict(self, result: Band) -> str:
-        return {"full": self.full, "partial": self.partial, "miss": self.miss}[result]
-
 
 MOVES = {
     "traumatize": Move(
-        "Traumatize", "fray", "sets out to wound {}", "They mark a trauma", "They choose how to meet it"
+        "Traumatize",
+        "fray",
+        "sets out to wound {}",
+        "They mark a trauma",
+        "They flee, dig in, deflect, trade or comply",
     ),
     "recover": Move(
-        "Recover", "scar", "tries to heal with the help of {}", "A scar, and both extras", "A scar, and one extra"
+        "Recover",
+        "scar",
+        "tries to heal with the help of {}",
+        "A sync with them, and you may erase it",
+        "A scar, then one of those",
     ),
-    "get_close": Move("Sync", "vamp", "draws close to {}", "You gain a sync", "They choose what to give"),
+    "get_close": Move(
+        "Sync", "vamp", "draws close to {}", "You gain a sync", "They pick: mutual sync, an answer, or a deed"
+    ),
     "beseech": Move(
         "Beseech", "moth", "beseeches the eschaton", "It is granted", "It is granted, and you take a moth mark"
     ),
