@@ -11,11 +11,11 @@ from random import Random
 import httpx
 from websockets.sync.client import connect
 
+from everloom.cli._places import open_store
 from everloom.installed import library
 from everloom.kernel import Outside
 from everloom.service.outside import SYSTEM
 from everloom.service.tables import Tables
-from everloom.store.sqlite import SqliteStore
 from everloom.testing.scripted import ScriptedDice
 from everloom.web.network import Network, listener
 from everloom.web.server import Server
@@ -92,8 +92,8 @@ class ApiSeat:
 class ThreadServer(Reachable):
     """`server.dice.script.extend([...])` sets the next dice. Past the script they fall by seeded chance."""
 
-    def __init__(self, folder, rate=0):
-        self.folder, self.rate, self.port = folder, rate, 0
+    def __init__(self, folder, rate=0, database=None):
+        self.folder, self.rate, self.database, self.port = folder, rate, database, 0
         self.dice = ScriptedDice(Random(0))
         self.start()
 
@@ -101,7 +101,7 @@ class ThreadServer(Reachable):
         socket = listener("127.0.0.1", self.port)
         self.port = socket.getsockname()[1]
         outside = Outside(self.dice, SYSTEM.new_id, SYSTEM.now)
-        self.tables = Tables(SqliteStore(self.folder), library(), outside, self.rate)
+        self.tables = Tables(open_store(self.folder, self.database), library(), outside, self.rate)
         # A second loopback address stands in for the local network.
         network = Network("127.0.0.1", self.port, addresses=lambda: ["127.0.0.2"])
         started = threading.Event()
@@ -122,8 +122,10 @@ class ThreadServer(Reachable):
 class ProcessServer(Reachable):
     """`everloom serve`, as a user runs it."""
 
-    def __init__(self, folder, *options, command=(sys.executable, "-c", "from everloom.cli import main; main()")):
-        self.folder, self.port = folder, 0
+    def __init__(
+        self, folder, *options, command=(sys.executable, "-c", "from everloom.cli import main; main()"), env=None
+    ):
+        self.folder, self.port, self._env = folder, 0, env or {}
         self._command = [*command, "serve", "--data", str(folder), "--no-browser", "--rate-limit", "0", *options]
         self.start()
 
@@ -131,7 +133,7 @@ class ProcessServer(Reachable):
         self.folder.mkdir(parents=True, exist_ok=True)
         self.process = subprocess.Popen(
             [*self._command, "--port", str(self.port)],
-            env={**os.environ, "EVERLOOM_HOST_KEY": HOST_KEY},
+            env={**os.environ, "EVERLOOM_HOST_KEY": HOST_KEY, **self._env},
             cwd=self.folder,
             stdout=subprocess.PIPE,
             text=True,

@@ -48,6 +48,8 @@ class Gathering:
     def disperse(self, why: Parting) -> None:
         for watcher in self.watchers:
             watcher.part(why)
+        self.watchers.clear()
+        self._count_heads()
 
     def _count_heads(self) -> None:
         seats = frozenset(seat for watcher in self.watchers for seat in watcher.seats)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from everloom.kernel import Refusal
@@ -115,5 +115,9 @@ class Relay:
 
 async def _forever(job: Callable[[], Awaitable[None]]) -> None:
     while True:
-        with suppress(StoreError):  # The next round makes up for it.
+        try:
             await job()
+        except StoreError:
+            pass  # The next round makes up for it.
+        except Exception:
+            logging.getLogger("everloom").exception("Keeping in step with the other servers failed")

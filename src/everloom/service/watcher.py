@@ -21,7 +21,7 @@ class Watcher:
 
     def __init__(self, ticket: Pass) -> None:
         self.ticket = ticket
-        self.seats = {ticket.seat}
+        self.seats = {ticket.seat} if ticket.seat else set()
         """The seats that count as here while it watches."""
         self.parting: Parting | None = None
         self.view: View

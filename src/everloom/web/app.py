@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 from everloom.kernel import Library, Refusal
 from everloom.store import StoreError
 from everloom.store.backup_file import BackupError
-from everloom.web import api, doors, host_page, table_page
+from everloom.web import api, doors, host_page, odds_page, table_page
 from everloom.web.guard import Guard
 from everloom.web.messages import refused
 from everloom.web.site import Site
@@ -27,7 +27,7 @@ def application(site: Site) -> Starlette:
         "/static", routes=[*_static(site.tables.library)], middleware=[Middleware(GZipMiddleware, compresslevel=5)]
     )
     app = Starlette(
-        routes=[*api.routes, *table_page.routes, *doors.routes, *host_page.routes, static],
+        routes=[*api.routes, *table_page.routes, *doors.routes, *host_page.routes, *odds_page.routes, static],
         middleware=[Middleware(Guard)],
         exception_handlers=dict.fromkeys((Refusal, StoreError, BackupError, HTTPException), refused),
     )

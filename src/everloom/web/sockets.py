@@ -34,7 +34,7 @@ def _text(content: object) -> str:
 class PageWatcher(Watcher):
     def __init__(self, ticket: Pass, on_device: tuple[str, ...]) -> None:
         super().__init__(ticket)
-        self.seats = set(on_device)
+        self.seats.update(on_device)
         self._on_device = on_device
         self._screen: Screen
 

@@ -6,7 +6,7 @@ from everloom.common.safety import ERASED
 from everloom.kernel import Campaign, Commit, Entry, Record, Refusal, View
 from everloom.kernel.commit import Said
 from everloom.service.erasure.phrase import Phrase, squeezed
-from everloom.service.erasure.spots import Place, Spot, spots_in, typed_in, with_lines
+from everloom.service.erasure.spots import Place, Spot, spots_in, typed_in
 from everloom.service.erasure.trail import Source, Sources, Trail
 from everloom.service.history import commits_of, encode, read_commit
 from everloom.store import Listing, Store
@@ -51,14 +51,12 @@ class Erasure:
         own += [each for each in typed if any(Phrase(each, library).is_in(text) for text in shown)]
         if not (self._view.is_gm or (own and commit.seat == self._view.me)):
             raise Refusal(NOT_YOURS, field="which")
-        for text in {squeezed(text): text for text in (*own, *(shown if not own else ()))}.values():
-            phrase = Phrase(text, library)
+        # The GM's erasure takes the whole line, and a player's only the words that they put into it.
+        for text in {squeezed(text): text for text in (*(shown if self._view.is_gm else ()), *own)}.values():
+            phrase = Phrase(text, library, made_by_rules=text not in own)
             sources = await self._sources_of(phrase)
             copied = {sources.found[spot.place][1].seq for spot in spots if spot.place in sources.found}
             await self._strike(phrase, sources, {commit.seq, *copied})
-        if self._view.is_gm and not own:
-            commit = self._as_it_stands(commit)
-            self._keep(commit, with_lines(commit, lambda spot: ERASED if spot in spots and spot.text else spot.text))
 
     async def _erase_words(self, words: str) -> None:
         phrase, view = Phrase(words, self._view.library), self._view
@@ -77,8 +75,15 @@ class Erasure:
         async for commit in self._commits(line):
             places = ((line, "text"), (line, "why"))
             if spots := [spot for spot in spots_in(commit) if spot.place in places]:
-                return commit, spots
+                return await self._before_it_was_redone(commit, spots) if commit.step == "redo" else (commit, spots)
         raise Refusal("That is no longer on the table.")
+
+    async def _before_it_was_redone(self, redo: Commit, spots: list[Spot]) -> tuple[Commit, list[Spot]]:
+        texts = {spot.text for spot in spots if spot.text}
+        async for commit in self._commits(redo.move):
+            if commit.move == redo.move and (first := [spot for spot in spots_in(commit) if spot.text in texts]):
+                return commit, first
+        return redo, spots
 
     async def _sources_of(self, phrase: Phrase) -> Sources:
         sources = Sources(phrase, self._view.library)

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from os.path import commonprefix
 
+from msgspec.json import encode
+
 from everloom.common.safety import ERASED
 from everloom.kernel import Library
 from everloom.kernel.actions import describe
 
-DISTINCTIVE = 16
+DISTINCTIVE = 20
 """From this many characters on, the same words again are taken for a copy and not for chance."""
 SHORTEST_EXCERPT = 30
 """The rules shorten a long text by cutting off its end, and never to less than this."""
@@ -24,11 +26,11 @@ def squeezed(text: str) -> str:
 class Phrase:
     """It matches as whole words, however they are spaced. A distinctive one matches in either case."""
 
-    def __init__(self, text: str, library: Library) -> None:
+    def __init__(self, text: str, library: Library, *, made_by_rules: bool = False) -> None:
         self.text = squeezed(text)
         rules_say_it = f" {self.text.lower()} " in _rules_wording(library)
         self.is_commonplace = rules_say_it or not any(map(str.isalpha, self.text))
-        self.is_distinctive = len(self.text) >= DISTINCTIVE and not rules_say_it
+        self.is_distinctive = len(self.text) >= DISTINCTIVE and not (rules_say_it or made_by_rules)
         self.clue: str = max(re.findall(r"[A-Za-z0-9]+", self.text[:SHORTEST_EXCERPT]), key=len, default="")
         """ASCII that any copy holds, for passing over most commits unread."""
         self._as_typed = text
@@ -80,6 +82,16 @@ def _spans_of(part: str, text: str) -> Iterator[Span]:
     while start >= 0:
         yield start, start + len(part)
         start = text.find(part, start + len(part))
+
+
+def is_ready_made(text: str, library: Library) -> bool:
+    """Whether it came with one of the games' ready settings."""
+    return encode(text) in _ready_settings(library)
+
+
+@cache
+def _ready_settings(library: Library) -> bytes:
+    return encode([game.examples for game in library.games.values()])
 
 
 @cache

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from everloom.common.safety import ERASED
 from everloom.kernel import Commit, Entry, Library, Seat, View
 from everloom.kernel.records import kind_of
-from everloom.service.erasure.phrase import Phrase
+from everloom.service.erasure.phrase import Phrase, is_ready_made
 from everloom.service.erasure.spots import (
     Place,
     Spot,
@@ -116,7 +116,7 @@ class Trail:
         return self._phrase.is_distinctive and self._commit.seq >= self._first and self._view.sees(spot.held)
 
     def _in_record(self, spot: Spot) -> str:
-        phrase, text = self._phrase, spot.text
+        phrase, text, library = self._phrase, spot.text, self._view.library
         assert isinstance(spot.held, Entry)
         if spot.place == self._drafts and self._is_draft(spot):
             self._old_drafts.add(text)
@@ -126,7 +126,7 @@ class Trail:
         is_seen, is_whole = self._view.sees(spot.held), phrase.is_all_of(text)
         if spot.place in self._tainted or self._is_quotation(spot) or (self._is_source and is_whole):
             struck = phrase.struck_from(text, excerpts=self._is_source)
-        elif action_of(self._commit, self._view.library) and (is_seen or is_whole or phrase.is_distinctive):
+        elif action_of(self._commit, library) and ((is_seen and is_whole) or not is_ready_made(text, library)):
             struck = self._copy_struck(spot)
         else:
             struck = text

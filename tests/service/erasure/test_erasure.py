@@ -1,0 +1,244 @@
+"""Erasing, as a player or a GM does it through the API."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from everloom.service import history, live_table
+from tests.support.following import PAGE, answer, until
+from tests.support.servers import HOST_KEY, ThreadServer
+
+ADDRESS = "She lives at 12 Wolfsbane Lane, behind the old mill"
+
+
+@pytest.fixture
+def seats(server):
+    return server.table("x2", "Ana", "Ben")
+
+
+def choices(seat):
+    schema = next(offer["schema"] for offer in seat.view()["offers"] if offer["action"] == "erase")
+    return dict(zip(schema["properties"]["which"]["x-labels"], schema["properties"]["which"]["enum"], strict=True))
+
+
+def last_line(seat):
+    return seat.view()["log"][-1]["id"]
+
+
+def character(seat):
+    return next(each for each in seat.records("x2.character") if each["seat"] == seat.id)
+
+
+def stored(server):
+    with closing(sqlite3.connect(server.folder / "everloom.sqlite3")) as db:
+        return [body.decode() for (body,) in db.execute("SELECT body FROM commits ORDER BY campaign, seq")]
+
+
+def copies(server, seats, word):
+    """Every place that still holds a word."""
+    backup = server.request("GET", f"/host/{seats[0].campaign}/backup", HOST_KEY).raise_for_status()
+    places = {file.name: file.read_bytes() for file in server.folder.iterdir() if "-shm" not in file.name}
+    places |= {"backup": gzip.decompress(backup.content), "host": server.request("GET", "/host", HOST_KEY).content}
+    for seat in seats:
+        for path in ("view", "chronicle.md", "chronicle.html"):
+            places[f"{seat.id} {path}"] = seat.get(path).raise_for_status().content
+    return [name for name, content in places.items() if word.encode() in content]
+
+
+def test_a_line_is_gone_from_the_files_snapshots_backups_exports_and_open_pages(server, seats, monkeypatch):
+    for module in (history, live_table):
+        monkeypatch.setattr(module, "SNAPSHOT_EVERY", 2)
+    gwen, ana, ben = seats
+    ana.does("say", text=ADDRESS)
+    ben.does("say", text=f"Did she say {ADDRESS.lower().replace('wolf', 'Wolf')}? Really?")
+    gwen.does("say", text="Enough")
+    assert len(copies(server, seats, "Wolfsbane")) >= 11
+    with ben.socket(PAGE) as page, gwen.socket() as socket:
+        until(page, "Wolfsbane"), until(socket, "Wolfsbane")
+        ana.does("erase", which=choices(ana)["Ana: She lives at 12 Wolfsbane Lane, behind the o…"])
+        assert "Wolfsbane" not in until(page, "[erased]")[-1] + until(socket, "[erased]")[-1]
+    assert ben.story()[-3:] == ["[erased]", "Did she say [erased]? Really?", "Enough"]
+    assert copies(server, seats, "Wolfsbane") == []
+
+
+def test_the_erasing_commit_holds_neither_the_words_nor_who_erased_them(server, seats):
+    _, ana, _ = seats
+    ana.does("say", text=ADDRESS)
+    for _ in range(2):
+        assert ana.tries("erase", "again", words=f"  {ADDRESS}\r\n").status_code == 200
+    assert json.loads(stored(server)[-1]).keys() == {"seq", "at", "world", "request", "action", "erased_for"}
+    assert ana.id not in stored(server)[-1]
+    assert len(stored(server)) == 5
+
+
+def test_a_name_goes_from_every_line_that_quotes_it_and_undo_does_not_bring_it_back(server, seats):
+    gwen, ana, _ = seats
+    target = f"{character(ana)['id']}.name"
+    gwen.does("overrule", target=target, value="Wolfsbane")
+    ana.does("x2.roll_stat", stat="stunt")
+    gwen.does("overrule", target=f"{character(ana)['id']}.charges", value="5")
+    gwen.does("erase", which=target)
+    for action in ("undo", "undo", "redo"):
+        gwen.does(action)
+    assert character(ana)["name"] == "[erased]"
+    assert copies(server, seats, "Wolfsbane") == []
+
+
+def test_the_title_goes_from_the_listing_too(server, seats):
+    seats[0].does("erase", which=f"{seats[0].records('campaign')[0]['id']}.title")
+    assert copies(server, seats, "Thursday") == []
+
+
+def test_a_seats_own_name_goes_from_beside_what_it_said(server, seats):
+    troll = server.join(seats[0].invite, "Wolfsbane")
+    troll.does("whisper", to=seats[1].id, text="Hello")
+    troll.does("erase", which=f"{troll.id}.name")
+    assert seats[1].view()["log"][-1]["speaker"] == "[erased] to Ana"
+    assert copies(server, seats, "Wolfsbane") == []
+
+
+def test_a_note_goes_with_its_earlier_drafts_and_what_its_form_sent_back(server, seats):
+    _, ana, _ = seats
+    ana.does("write_note", heading="Shopping", body="Eggs and flour")
+    note = ana.records("note")[0]["id"]
+    for version, (heading, body) in enumerate([("Her", ADDRESS), ("Her", f"{ADDRESS}!"), ("Hm", f"{ADDRESS}!")], 1):
+        ana.does("edit_note", note=note, version=version, heading=heading, body=body)
+    ana.does("erase", which=f"{note}.body")
+    assert [(each["heading"], each["body"]) for each in ana.records("note")] == [("Hm", "[erased]")]
+    assert copies(server, seats, "Wolfsbane") == []
+    assert "Eggs and flour" in "".join(stored(server))
+
+
+def test_a_text_that_has_left_the_table_is_erased_by_pasting_it(server, seats):
+    gwen, ana, _ = seats
+    ana.does("set_boundary", topic="Wolfsbane")
+    gwen.does("lift_boundary", boundary=gwen.records("boundary")[0]["id"])
+    gwen.does("erase", words="Wolfsbane")
+    assert gwen.story()[-2:] == ["A line is drawn: [erased]", "A line is lifted: [erased]"]
+    assert copies(server, seats, "Wolfsbane") == []
+
+
+@pytest.mark.parametrize("text", ["/w Ben Wolfsbane", "/gmroll 2d6 # Wolfsbane", "Take [[1d4 # Wolfsbane]] harm"])
+def test_words_inside_a_command_go_from_all_that_it_made(server, seats, text):
+    _, ana, _ = seats
+    ana.does("say", text=text)
+    ana.does("erase", words=text.removeprefix("/w Ben ").removeprefix("/gmroll "))
+    assert copies(server, seats, "Wolfsbane") == []
+
+
+@pytest.mark.parametrize("word", ["no", "a", "rolls", "Ben", "playing", "stunt", "6", "Stunt"])
+def test_a_short_line_takes_nothing_else_with_it(server, seats, word):
+    _, ana, ben = seats
+    ben.does("say", text=word)
+    ana.does("say", text=word)
+    line = last_line(ana)
+    ben.does("say", text=f"I say {word} too")
+    ben.does("write_note", heading=word, shared=True)
+    ana.does("x2.roll_stat", stat="stunt")
+    before = stored(server)
+    ana.does("erase", which=line)
+    assert [old != new for old, new in zip(before, stored(server), strict=False)].count(True) == 1
+    assert [each["text"] for each in ben.view()["log"] if each["id"] == line] == ["[erased]"]
+
+
+@pytest.mark.parametrize("name", ["a", "rolls", "Ben", "playing", "stunt", "6", "{seat}", "{character}"])
+def test_a_name_that_is_a_common_word_an_id_or_a_choice_spoils_nothing_else(server, seats, name):
+    gwen, ana, ben = seats
+    hers = character(ana)
+    name = name.format(seat=ana.id, character=hers["id"])
+    gwen.does("overrule", target=f"{hers['id']}.name", value=name)
+    ben.does("say", text=f"I say {name} too")
+    ben.does("roll", dice="6")
+    ben.does("x2.roll_stat", stat="stunt")
+    before = ben.view()
+    gwen.does("erase", which=f"{hers['id']}.name")
+    after = ben.view()
+    assert [each for each in after["records"] if each not in before["records"]] == [hers | {"name": "[erased]"}]
+    (changed,) = [each["text"] for each in after["log"] if each not in before["log"]]
+    assert changed.endswith("is now “[erased]”.")
+
+
+def test_a_player_erases_only_their_own_words_and_the_gm_only_what_they_can_see(seats):
+    gwen, ana, ben = seats
+    ben.does("say", text="Mine")
+    ana.does("whisper", to=ben.id, text="Between us")
+    assert [label for label in choices(ana) if "Mine" in label or "Between" in label] == ["Ana to Ben: Between us"]
+    assert ana.tries("erase", which=choices(ben)["Ben: Mine"]).status_code == 400
+    assert "No text of your own" in ana.tries("erase", words="Mine").json()["error"]
+    assert "not your own words" in ana.tries("erase", which=f"{character(ana)['id']}.name").json()["error"]
+    assert gwen.tries("erase", which=last_line(ana)).status_code == 400
+    assert gwen.tries("erase", words="Between us").json() == gwen.tries("erase", words="Never said").json()
+    assert "but not both" in gwen.tries("erase").json()["error"]
+    gwen.does("erase", which=last_line(gwen))
+    assert ben.story()[-2:] == ["[erased]", "Between us"]
+
+
+@pytest.mark.parametrize("guess", ["Moriarty", "It was the butler all along"])
+def test_a_right_guess_at_a_secret_reads_as_a_wrong_one_and_leaves_it_whole(server, guess):
+    def outcome(secret):
+        gwen, ana, ben = server.table("x2", "Ana", "Ben")
+        gwen.does("write_note", heading=secret, body=f"{secret} rolls")
+        ana.does("rename", name=guess)
+        ana.does("roll", dice="1")
+        gwen.does("whisper", to=ben.id, text=secret)
+        gwen.does("write_note", heading=secret)
+        ana.does("erase", which=f"{ana.id}.name")
+        assert [(each["heading"], each["body"]) for each in gwen.records("note")] == [
+            (secret, f"{secret} rolls"),
+            (secret, ""),
+        ]
+        assert ben.story()[-1] == secret
+        return ana.story()
+
+    assert outcome(guess) == outcome("Something else")
+
+
+def test_a_seat_that_never_saw_the_words_hears_nothing_of_their_erasure(seats):
+    gwen, ana, ben = seats
+    ana.does("whisper", to=ben.id, text="Between us")
+    with gwen.socket() as socket, gwen.socket(PAGE) as page:
+        until(socket, "offers"), until(page, "patches")
+        ana.does("erase", which=last_line(ana))
+        ana.does("say", text="Next")
+        assert [len(until(each, "Next")) for each in (socket, page)] == [1, 1]
+        assert answer(page, "x2.call_for_roll", "1")["request_id"] == "1"
+
+
+def test_erasing_has_a_limit_of_its_own(tmp_path):
+    server = ThreadServer(tmp_path, rate=20)
+    (gwen,) = server.table("x2")
+    errors = [gwen.tries("erase", words="Never said").json()["error"] for _ in range(12)]
+    server.stop()
+    assert ["10 texts a minute" in errors[place] for place in (9, 11)] == [False, True]
+
+
+def test_a_line_that_was_redone_goes_with_the_one_that_was_undone(server, seats):
+    gwen, _, _ = seats
+    gwen.does("new_scene", title="Wolfsbane")
+    gwen.does("undo")
+    gwen.does("redo")
+    gwen.does("erase", which=last_line(gwen))
+    assert gwen.story()[-1] == "[erased]"
+    assert copies(server, seats, "Wolfsbane") == []
+
+
+def test_a_line_of_the_rules_own_goes_without_the_later_ones_that_read_the_same(seats):
+    gwen, ana, _ = seats
+    ana.does("pause")
+    line = last_line(gwen)
+    ana.does("resume")
+    ana.does("pause")
+    gwen.does("erase", which=line)
+    assert gwen.story()[-3:] == ["[erased]", "Play resumes.", "Someone has paused the table."]
+
+
+def test_a_ready_setting_keeps_a_name_that_a_player_had_taken(server):
+    gwen, ana = server.table("x2", "Skerry", example=False)
+    gwen.does("use_example", example="1-last-ferry")
+    before = gwen.view()["records"]
+    assert "Skerry" in gwen.records("x2.loop")[0]["location"]
+    ana.does("erase", which=f"{ana.id}.name")
+    assert [each["kind"] for each in gwen.view()["records"] if each not in before] == ["seat"]

@@ -1,0 +1,65 @@
+import time
+
+import pytest
+
+from tests.support.following import close_code, until
+from tests.support.servers import HOST_KEY, ThreadServer
+
+
+def host(server, seat, fate):
+    return server.request("POST", f"/host/{seat.campaign}/{fate}", HOST_KEY)
+
+
+def test_an_archived_campaign_admits_nobody_until_it_is_brought_back_as_it_was(server):
+    gwen, ana = server.table("x2", "Ana")
+    before = ana.view()
+    with ana.socket() as socket:
+        until(socket, "offers")
+        host(server, gwen, "archive").raise_for_status()
+        assert close_code(socket) == 4001
+    server.restart()
+    assert ana.get("view").json() == {"error": "This campaign is archived. Its host can bring it back."}
+    assert server.request("POST", "/api/join", json={"invite": gwen.invite, "name": "Ben"}).status_code == 401
+    host(server, gwen, "unarchive").raise_for_status()
+    assert ana.view() == before
+
+
+def test_a_deleted_campaign_leaves_the_files_and_only_a_backup_brings_it_back(server):
+    (gwen,), (other,) = server.table("x2"), server.table("x2")
+    gwen.does("say", text="Wolfsbane")
+    backup = server.request("GET", f"/host/{gwen.campaign}/backup", HOST_KEY).content
+    host(server, gwen, "delete").raise_for_status()
+    assert [file.name for file in server.folder.iterdir() if b"Wolfsbane" in file.read_bytes()] == []
+    assert [seat.get("view").status_code for seat in (gwen, other)] == [401, 200]
+    assert host(server, gwen, "delete").json() == {"error": "There is no such campaign here."}
+    server.request("POST", "/host/restore", HOST_KEY, content=backup).raise_for_status()
+    assert gwen.story()[-1] == "Wolfsbane"
+
+
+@pytest.mark.parametrize(
+    "route", ["GET ID/backup", "POST ID/archive", "POST ID/unarchive", "POST ID/delete", "POST restore"]
+)
+def test_not_even_the_gm_can_do_what_is_the_hosts(server, route):
+    (gwen,) = server.table("x2")
+    method, path = route.replace("ID", gwen.campaign).split()
+    assert server.request(method, f"/host/{path}", gwen.token).status_code == 401
+    assert server.request("GET", "/host", gwen.token).headers["location"] == "/unlock"
+
+
+def test_an_idle_campaign_leaves_memory_and_a_watched_one_stays(server):
+    (idle,), (watched,) = server.table("x2"), server.table("x2")
+    idle.does("say", text="Back soon")
+    with watched.socket() as socket:
+        until(socket, "offers")
+        server.tables.let_go(time.monotonic())
+        assert list(server.tables._live) == [watched.campaign]
+    assert idle.story()[-1] == "Back soon"
+
+
+def test_a_seat_that_asks_for_its_view_without_pause_is_told_to_wait(tmp_path):
+    server = ThreadServer(tmp_path, rate=1)
+    gwen, ana = server.table("x2", "Ana")
+    refusal = next(each for each in (gwen.get("view") for _ in range(100)) if each.status_code == 429)
+    assert "3 requests a second at most" in refusal.json()["error"]
+    assert ana.get("view").status_code == 200
+    server.stop()
