@@ -46,7 +46,7 @@ def deliver(play: Play, letter: Letter) -> None:
     play.change(letter, delivered=True)
     if contents := contents_of(play, letter):
         play.show(contents, EVERYONE)
-        play.say(EVERYONE, f"{letter.to} reads: “{contents.words}”")
+        play.say(EVERYONE, f"The letter for {letter.to} says: “{contents.words}”")
 
 
 def pass_an_hour(play: Play) -> None:

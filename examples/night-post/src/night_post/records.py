@@ -6,7 +6,7 @@ from everloom.kernel import Number, Prompt, Record, Text, View
 
 NAME = Text("Name", most=60, example="Bramble the hedgehog")
 KNACK = Text("Knack", most=100, example="Rolls downhill very fast")
-TO = Text("Addressed to", most=100, example="The miller’s widow")
+TO = Text("Addressed to", most=100, example="the miller’s widow")
 WORDS = Text("What it says", example="It was I who fixed your gate.")
 
 

@@ -38,7 +38,7 @@ class Freeform(Game):
 
     def farewell(self, play: Play, seat: Seat) -> None:
         """Someone who takes the GM's chair keeps their character, for when they give it back."""
-        if seat.gone and (character := character_of(play, seat.id)):
+        if play.get(Seat, seat.id).gone and (character := character_of(play, seat.id)):
             play.change(character, seat="", standing="ready")
 
     def overruled(self, play: Play, record: Record) -> None:

@@ -21,14 +21,18 @@ class FreeformHost(Host):
 
     def effects(self, view: View, life: Life) -> Iterator[Effect]:
         if life.fate == "playing":
+            land = partial(_tell, f"The world gives way to {life.name}")
             for size in get_args(Size):
-                label = f"A {size} change, in the table’s own words"
-                yield Effect(size.replace(" ", "_"), label, size, partial(_tell, f"The world gives way to {life.name}"))
+                yield Effect(size, f"A {size} change, in the table’s own words", size, land, worded=True)
 
     def costs(self, view: View, life: Life) -> Iterator[Cost]:
         if life.fate == "playing":
-            yield Cost("setback", f"A setback for {life.name}", "character", partial(_tell, f"{life.name} pays for it"))
-            yield Cost("mortal", "Someone close pays", "mortal", partial(_tell, f"Someone close to {life.name} pays"))
+            own, close = (
+                partial(_tell, f"{life.name} pays for it"),
+                partial(_tell, f"Someone close to {life.name} pays"),
+            )
+            yield Cost("setback", f"A setback for {life.name}", "character", own, worded=True)
+            yield Cost("mortal", "Someone close pays", "mortal", close, worded=True)
 
 
 def _tell(what: str, play: Play, words: str) -> None:

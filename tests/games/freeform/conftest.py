@@ -1,0 +1,26 @@
+"""The ready setting. Ana plays Odile Fenn (Grit 2, Health 6) and Ben plays Brother Tam."""
+
+import pytest
+
+from everloom.games.freeform import game
+from everloom.testing import Table
+
+
+@pytest.fixture
+def table():
+    return Table(game, "Ana", "Ben", example=True)
+
+
+@pytest.fixture
+def gm(table):
+    return table.gm
+
+
+@pytest.fixture
+def ana(table):
+    return table["Ana"]
+
+
+@pytest.fixture
+def ben(table):
+    return table["Ben"]

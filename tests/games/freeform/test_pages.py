@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+from tests.support.devices import LAPTOP
+
+
+def test_a_player_writes_a_sheet_and_rolls_from_it_while_the_gm_keeps_one_hidden(server, device):
+    gm_seat, ana_seat = server.table("freeform", "Ana", example=False)
+    gm, ana = device(LAPTOP).sits_as(gm_seat), device().sits_as(ana_seat)
+
+    ana.does("Make a character", {"Name": "<b>Pell</b>"}).taps("Sheet", exact=True)
+    ana.does("Add a field", {"Name": "Might", "Value": "2"}).does("Add a track", {"Name": "Health"})
+    ana.taps("Save a roll").fills({"Name": "Climb", "Dice": "1d20+@Might", "Outcomes": "12+ Up, 11- Down"})
+    expect(ana.form).to_contain_text("1d20 plus 2: 3 to 22. Up 55% · Down 45%")
+    ana.submits().taps("Less Health").is_sound()
+
+    server.dice.script.append(10)
+    ana.does("Climb 1d20+2 Up 55%")
+    expect(gm.story).to_contain_text("<b>Pell</b> rolls Climb")
+    expect(gm.story.locator(".result")).to_have_text("12 Up")
+    expect(gm.page.locator(".freeform-cast")).to_contain_text("Health 5 of 6")
+
+    ana.taps("Might 2").does("Strike it out")
+    expect(ana.button("Climb")).to_contain_text("needs mending")
+
+    gm.does("Make a sheet", {"Name": "The voice"}).does("Add an ability", {"Name": "Echoes"}).is_sound()
+    assert "The voice" not in ana.page.content()
+    gm.does("Reveal")
+    ana.taps("Table", exact=True).taps("The voice")
+    expect(ana.dialog).to_contain_text("Echoes")
+
+
+def test_the_chronicle_ends_with_the_sheets_that_its_reader_may_see(server):
+    gm, ana = server.table("freeform", "Ana")
+    for seat, sees_the_heron in ((gm, True), (ana, False)):
+        book = seat.get("chronicle.html").raise_for_status().text
+        assert ("Reads the water" in book, "The Heron" in book) == (True, sees_the_heron)

@@ -1,0 +1,82 @@
+from everloom.common.overrule import Overrule
+from everloom.common.undo import Undo
+from everloom.games.freeform.writing import (
+    MOST_LINES,
+    AddAbility,
+    AddField,
+    AddRoll,
+    AddTrack,
+    ChangeAbility,
+    ChangeField,
+    ChangeRoll,
+    ChangeTrack,
+    StrikeOut,
+)
+from tests.games.freeform.shortcuts import line, sheet
+
+ODILE = "Odile Fenn"
+
+
+def test_only_its_player_and_the_gm_write_on_a_sheet(gm, ana, ben):
+    grit = line(ana, ODILE, "Grit")
+    assert "not one of the choices" in ben.refused(AddField, sheet=sheet(ben, ODILE), name="Fleas")
+    assert "not one of the choices" in ben.refused(ChangeField, line=grit, name="Grit", value="0")
+    assert "not one of the choices" in ben.refused(StrikeOut, line=grit)
+    gm.does(ChangeField, line=grit, name="Grit", value="3")
+    assert ben.story[-1] == "Odile Fenn: Grit goes from 2 to 3."
+
+
+def test_two_peoples_changes_to_one_sheet_both_land(gm, ana):
+    grit, hold = line(gm, ODILE, "Grit"), line(ana, ODILE, "Hold fast")
+    ana.does(ChangeAbility, line=hold, name="Hold on", text="One\nTwo")
+    gm.does(ChangeField, line=grit, name="Grit", value="3")
+    assert (line(ana, ODILE, "Grit").value, line(ana, ODILE, "Hold on").text) == ("3", "One\nTwo")
+
+
+def test_a_track_starts_full_or_empty_and_never_stands_past_its_end(gm, ana):
+    ana.does(AddTrack, sheet=sheet(ana, ODILE), name="Arrows", most=20)
+    ana.does(AddTrack, sheet=sheet(ana, ODILE), name="Dread", most=3, empty=True)
+    dread = line(ana, ODILE, "Dread")
+    assert (line(ana, ODILE, "Arrows").now, dread.now) == (20, 0)
+    assert ana.refused(ChangeTrack, line=dread, name="Dread", now=4, most=3) == "Dread cannot stand at 4 out of 3."
+    assert gm.refused(Overrule, target=f"{dread.id}.now", value="4") == "Dread cannot stand at 4 out of 3."
+
+
+def test_a_name_that_a_roll_can_call_on_is_on_a_sheet_once(ana):
+    assert "“Health” is already on this sheet" in ana.refused(AddField, sheet=sheet(ana, ODILE), name="health")
+    ana.does(AddRoll, sheet=sheet(ana, ODILE), name="Grit", dice="1d20+@Grit")
+
+
+def test_a_roll_that_cannot_be_made_is_not_saved(ana):
+    assert "no field or track" in ana.refused(AddRoll, sheet=sheet(ana, ODILE), name="Swim", dice="2d6+@Fins")
+    assert "needs its totals" in ana.refused(
+        ChangeRoll, line=line(ana, ODILE, "Dare"), name="Dare", dice="2d6", outcomes="Good"
+    )
+
+
+def test_a_roll_is_read_aloud_while_it_is_written(ana):
+    saving = AddRoll(sheet=sheet(ana, ODILE).id, name="Swim", dice="2d20kh1+@Grit", outcomes="13+ Across")
+    assert saving.preview(ana.view).text == "2d20 (keeping the highest) plus 2: 3 to 22. Across 75%"
+
+
+def test_what_is_written_on_a_hidden_sheet_is_hidden(gm, ana):
+    before = ana.view.everything(), ana.story
+    gm.does(AddAbility, sheet=sheet(gm, "The Heron"), name="Wades")
+    gm.does(ChangeField, line=line(gm, "The Heron", "Menace"), name="Menace", value="3")
+    gm.does(StrikeOut, line=line(gm, "The Heron", "Stab"))
+    assert (ana.view.everything(), ana.story) == before
+
+
+def test_undo_brings_back_a_line_that_was_struck_out(ana):
+    grit = line(ana, ODILE, "Grit")
+    ana.does(StrikeOut, line=grit)
+    assert line(ana, ODILE, "Grit") is None
+    ana.does(Undo)
+    assert line(ana, ODILE, "Grit") == grit
+
+
+def test_there_is_a_limit_to_the_lines_on_a_sheet(ana):
+    for number in range(MOST_LINES - 4):
+        ana.does(AddField, sheet=sheet(ana, ODILE), name=f"Skill {number}")
+    assert "holds 40 lines of each kind" in ana.refused(AddField, sheet=sheet(ana, ODILE), name="One more")
+    ana.does(ChangeField, line=line(ana, ODILE, "Grit"), name="Grit", value="1")
