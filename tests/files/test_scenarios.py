@@ -1,6 +1,7 @@
 from typing import Annotated
 
 import pytest
+from msgspec import Meta
 
 from everloom.files.brought import read_file
 from everloom.files.scenarios import checked
@@ -22,6 +23,7 @@ class House(Scenario):
     rooms: tuple[Room, ...] = ()
     inner: tuple[Annotated[str, SHORT], ...] = ()
     outer: Annotated[tuple[str, ...], SHORT] = ()
+    many: Annotated[tuple[int, ...], Meta(max_length=600)] = ()
     loose: dict[str, list[str]] = {}
 
 
@@ -37,6 +39,10 @@ def test_values_are_tidied_as_a_form_would_tidy_them():
     assert house == House(game="house", title="Home", rooms=(Room(name="a b", size=2, mood="calm"),))
 
 
+def test_a_game_can_allow_a_longer_list():
+    assert len(read(f"many = {[1] * 600}").many) == 600
+
+
 @pytest.mark.parametrize(
     ("text", "field", "cause"),
     [
@@ -50,8 +56,8 @@ def test_values_are_tidied_as_a_form_would_tidy_them():
         ('inner = ["a", "too long"]', "inner[1]", "5 characters"),
         ('outer = ["too long"]', "outer[0]", "5 characters"),
         (f'loose = {{a = ["{"x" * 20_001}"]}}', "loose.a[0]", "20,000 characters"),
-        (f"inner = {['a'] * 1001}", "inner", "1,000 entries"),
-        ("[loose]\n" + "".join(f"k{n} = {['a'] * 1000}\n" for n in range(6)), "", "5,000 entries"),
+        (f"inner = {['a'] * 501}", "inner", "500 entries"),
+        ("[loose]\n" + "".join(f"k{n} = {['a'] * 10_000}\n" for n in range(5)), "", "40,000 entries"),
         ("inner = [oops]", "", "line 3"),
     ],
     ids=range(13),

@@ -38,31 +38,34 @@ def _load(play: Play, scenario: Scenario) -> Report:
     game.allow_scenario(play)
     scenario = checked(scenario, play)
     game.load(play, scenario)
-    lists = [f"{name.replace('_', ' ').capitalize()}: {len(entries)}" for name, entries in _lists(scenario)]
-    return Report((f"The scenario “{scenario.title}”", *lists), tuple(_crowded_out(play, game, scenario)))
+    lists = [f"{name}: {len(entries):,}" for name, entries in _lists(scenario)]
+    return Report((f"The scenario “{scenario.title}”", *lists), tuple(_crowded_out(play, scenario)))
 
 
 def _lists(scenario: Scenario) -> list[tuple[str, tuple[object, ...]]]:
-    values = msgspec.structs.asdict(scenario).items()
+    values = ((name.replace("_", " ").capitalize(), value) for name, value in msgspec.structs.asdict(scenario).items())
     return [(name, tuple(value)) for name, value in values if isinstance(value, tuple | list) and value]
 
 
-def _crowded_out(play: Play, game: Game, scenario: Scenario) -> Iterator[str]:
-    """Lines of the file that are missing from the setup once it is laid out, as when the table had its own."""
-    laid_out = dict(_lists(game.save(play))) if _saves(game) else {}
-    for name, entries in _lists(scenario):
-        kept = {" ".join(each.split()) for each in laid_out.get(name, ()) if isinstance(each, str)}
-        for entry in entries if kept else ():
-            if isinstance(entry, str) and " ".join(entry.split()) not in kept:
-                yield f"{name.replace('_', ' ').capitalize()}, for want of room: “{entry[:80]}”"
+def _crowded_out(play: Play, scenario: Scenario) -> Iterator[str]:
+    """The lines of a list that did not reach the table when others did, as when the table had some of its own."""
+    lists = [(name, list(map(str, entries))) for name, entries in _lists(scenario) if isinstance(entries[0], str)]
+    laid_out = set(_texts(msgspec.to_builtins(play.commit("").changes))) if lists else set()
+    for name, lines in lists:
+        if not laid_out.isdisjoint(lines):
+            yield from (f"{name}, for want of room: “{line[:80]}”" for line in lines if line not in laid_out)
 
 
-def _saves(game: Game) -> bool:
-    return type(game).save is not Game.save
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _texts(each)
 
 
 def can_save_setup(view: View) -> bool:
-    return _saves(view.game)
+    return type(view.game).save is not Game.save
 
 
 def setup_file(view: View) -> bytes:

@@ -1,11 +1,13 @@
 """A scenario file, held to whatever its game declares."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
 import msgspec
-from msgspec.structs import fields, replace
+from msgspec import Meta
+from msgspec.structs import FieldInfo, fields, replace
 
 from everloom.dice import printable
 from everloom.files.shapes import shaped, unreadable
@@ -13,11 +15,15 @@ from everloom.kernel import Allocation, Pick, Picks, Refusal, Scenario, Text, Vi
 from everloom.kernel.fields import Field
 from everloom.kernel.records import TITLE
 
-LONGEST_LIST = 1_000
-MOST_PARTS = 5_000
+USUAL_LIST = 500
+"""A scenario is laid out while other tables wait. A game that is quick about it gives a list `Meta(max_length=...)`."""
+MOST_PARTS = 40_000
+DEEPEST = 20
+FIELDS_OF_A_PART = 30
 
 S = TypeVar("S", bound=Scenario)
 _WORDS = Text("Text", long=True)
+_fields = cache(fields)
 
 
 def scenario_in(table: dict[str, Any], shapes: Mapping[str, type[Scenario]]) -> Scenario:
@@ -35,11 +41,11 @@ def scenario_in(table: dict[str, Any], shapes: Mapping[str, type[Scenario]]) -> 
 
 
 def _parts(value: object, path: str, depth: int = 0) -> Iterator[int]:
-    """The length of every list."""
+    """The length of every list, and of every table that is too long to be a single part."""
     if isinstance(value, list | dict):
-        if len(value) > LONGEST_LIST or depth > 20:
-            raise unreadable(path, f"it can hold {LONGEST_LIST:,} entries at most, 20 levels deep")
-        yield len(value) if isinstance(value, list) else 0
+        if depth > DEEPEST:
+            raise unreadable(path, "it is nested too deeply")
+        yield len(value) if isinstance(value, list) or len(value) > FIELDS_OF_A_PART else 0
         for key, each in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _parts(each, _within(path, key), depth + 1)
 
@@ -51,15 +57,18 @@ def checked(scenario: S, view: View) -> S:
 
 
 def _checked(value: Any, hint: Any, field: Field | None, path: str, view: View) -> Any:
-    hint, field = _unwrapped(hint, field)
+    hint, marks = _unwrapped(hint)
+    field = next((mark for mark in marks if isinstance(mark, Field)), field)
     if isinstance(value, msgspec.Struct):
-        given = (each for each in fields(value) if getattr(value, each.name) != each.default)
+        given = (each for each in _fields(type(value)) if getattr(value, each.name) != _default(each))
         read = {
             each.name: _checked(getattr(value, each.name), each.type, None, _within(path, each.encode_name), view)
             for each in given
         }
         return replace(value, **read)
     if isinstance(value, tuple | list | dict) and not isinstance(field, Picks | Allocation):
+        if len(value) > USUAL_LIST and not any(isinstance(mark, Meta) and mark.max_length for mark in marks):
+            raise unreadable(path, f"it can hold {USUAL_LIST:,} entries at most")
         hints = [each for each in get_args(hint) if each is not ...] or [Any]
         if isinstance(value, dict):
             return {
@@ -89,12 +98,18 @@ def _fault(refusal: Refusal, field: Field | None, view: View) -> str:
     return str(refusal)
 
 
-def _unwrapped(hint: Any, field: Field | None) -> tuple[Any, Field | None]:
+def _default(member: FieldInfo) -> object:
+    return member.default if member.default_factory is msgspec.NODEFAULT else member.default_factory()
+
+
+def _unwrapped(hint: Any) -> tuple[Any, tuple[object, ...]]:
+    """A type without its `| None`, and what it is annotated with."""
     if get_origin(hint) is Annotated:
-        return _unwrapped(hint.__origin__, next((f for f in hint.__metadata__ if isinstance(f, Field)), field))
+        inner, marks = _unwrapped(hint.__origin__)
+        return inner, (*hint.__metadata__, *marks)
     if get_origin(hint) in (Union, UnionType) and len(others := set(get_args(hint)) - {NoneType}) == 1:
-        return _unwrapped(others.pop(), field)
-    return hint, field
+        return _unwrapped(others.pop())
+    return hint, ()
 
 
 def _within(path: str, key: str | int) -> str:

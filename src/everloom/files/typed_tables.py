@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from everloom import dice
 from everloom.dice.tree import D66
 from everloom.files.plain import plain_text
-from everloom.files.tables import FARTHEST, Row, Table, check_length, is_tens_and_units, span_of, table_of
+from everloom.files.tables import FARTHEST, MOST_ROWS, Row, Table, check_length, is_tens_and_units, span_of, table_of
 from everloom.kernel import Refusal
 from everloom.kernel.fields import LONGEST_TEXT
 
@@ -25,6 +25,7 @@ _DICE = re.compile(r"[(\[]?(?<!\w)(\d{0,3}d(?:\d{1,7}|%)(?: ?\+ ?\d{0,3}d\d{1,7}
 _COLUMN_NAMES = re.compile(r"(?:(?:roll|result|range|dice|die|number|no|text|entry|outcome)s?\b|\W)*", re.IGNORECASE)
 _CELL_BREAK = re.compile(r"[,;|]")
 _NUMBER_LAST = re.compile(r"""[,;|(] ?"?(\d{1,7})(?:[-–](\d{1,7}))?[")]?$""")
+_MOST_LINES = 3 * MOST_ROWS
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
 
@@ -39,8 +40,9 @@ class _Line(NamedTuple):
 
 
 def typed_table(text: str) -> Table:
-    check_length(sum(1 for _ in re.finditer(r"\S.*", text)))
-    lines = list(_lines(text))
+    lines = list(islice(_lines(text), _MOST_LINES + 1))
+    if len(lines) > _MOST_LINES:
+        raise Refusal(f"A table can have {MOST_ROWS:,} rows at most, on {_MOST_LINES:,} lines.")
     comments = [line for line in lines[1:] if line.text.startswith("# ")]
     lines = [*lines[:1], *(line for line in lines[1:] if not line.text.startswith("# "))]
     is_numbered = _is_numbered(lines)
@@ -48,6 +50,7 @@ def typed_table(text: str) -> Table:
         _refuse_numbers_last(lines)
     top = next(place for place, line in enumerate(lines) if line.numbering) if is_numbered else _title_lines(lines)
     rows = _numbered_rows(lines[top:]) if is_numbered else _in_order([line.text for line in lines[top:]])
+    check_length(len(rows))
     if len(rows) < 2:
         raise Refusal("That is no table, scenario or export: a typed table needs two rows or more, one on each line.")
     name, notation, unused = _heading(lines[:top])

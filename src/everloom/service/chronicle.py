@@ -5,13 +5,15 @@ from collections import deque
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from everloom.chronicle import Chronicle, Passage, Reading
 from everloom.common.seating import Pass
 from everloom.kernel import Commit
+from everloom.service.history import read_commit
 from everloom.service.live_table import LiveTable
-from everloom.store import Store
+from everloom.store import Store, pages
 
-COMMITS_A_PAGE = 100
 PASSAGES_A_LEAF = 200
 
 
@@ -29,8 +31,8 @@ class StoredChronicle:
 
     def __init__(self, store: Store, table: LiveTable, ticket: Pass) -> None:
         self.chronicle = Chronicle(table.view(ticket))
-        self._store, self._campaign, self._last = store, table.id, table.state.seq
-        self._decode = table.state.library.commits.decode
+        self._store, self._library = store, table.state.library
+        self._listing = replace(table.listing, head=table.state.seq)
 
     async def survey(self) -> None:
         async for commits in self._pages():
@@ -59,9 +61,6 @@ class StoredChronicle:
         return Leaf(list(shown), end - len(shown), found, contents)
 
     async def _pages(self) -> AsyncIterator[list[Commit]]:
-        after = 0
-        while bodies := await self._store.commits(self._campaign, after, min(COMMITS_A_PAGE, self._last - after)):
-            commits = [self._decode(body) for body in bodies]
-            after = commits[-1].seq
-            yield commits
+        async for bodies in pages(self._store, self._listing):
+            yield [read_commit(self._library, body) for body in bodies]
             await asyncio.sleep(0)
