@@ -46,4 +46,4 @@ def test_a_knack_makes_arriving_likelier():
 
 
 def test_the_game_keeps_the_four_promises():
-    check_game(game, pages=True)
+    check_game(game)

@@ -1,0 +1,51 @@
+"""The example game, installed by pip into a folder of its own, beside an Everloom that knows nothing of it."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from everloom.installed import library
+from tests.support.servers import ProcessServer
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "night-post"
+
+
+def python(*arguments, env=None):
+    done = subprocess.run(
+        [sys.executable, *arguments], env={**os.environ, **(env or {})}, capture_output=True, text=True, timeout=300
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def beside(tmp_path_factory):
+    """The environment of a process that has the game installed."""
+    folder = tmp_path_factory.mktemp("installed")
+    offline = ("--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check")
+    python("-m", "pip", "install", *offline, "--target", folder, EXAMPLE)
+    return {"PYTHONPATH": os.pathsep.join(filter(None, (str(folder), os.environ.get("PYTHONPATH"))))}
+
+
+@pytest.fixture(scope="module")
+def serving(beside, tmp_path_factory):
+    running = ProcessServer(tmp_path_factory.mktemp("data"), env=beside)
+    yield running
+    running.kill()
+
+
+def test_it_has_its_cover_its_rules_and_its_chances_only_where_it_is_installed(serving):
+    home = serving.request("GET", "/").text
+    assert all(f'class="cover" data-game="{name}"' in home for name in ("night_post", *library().games))
+    assert "night_post" not in library().games
+    assert "--accent" in serving.request("GET", "/static/games/night_post/theme.css").text
+    assert "Each trip takes an hour" in serving.request("GET", "/rules/night_post").text
+    assert "70.37%" in serving.request("GET", "/odds/night_post?dice=3").text
+
+
+def test_it_passes_its_own_tests_and_the_kit(beside):
+    report = python("-m", "pytest", "-v", "-p", "no:cacheprovider", EXAMPLE / "tests", env=beside)
+    assert "test_the_game_keeps_the_four_promises PASSED" in report
