@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from everloom.kernel import GM, Commit, Game, Prompt, Refusal, View, listed, offer
+from everloom.kernel import GM, Commit, Game, Prompt, Refusal, Request, View, listed, offer
 from everloom.testing.fault import Fault
 from everloom.testing.liveness import Liveness
 from everloom.testing.random_players import LONGEST_GAME, MEDDLING, RandomPlayers
@@ -28,6 +28,7 @@ def check_game(
     longest: int = LONGEST_GAME,
     closely: float = 0.02,
     pages: bool = True,
+    opening: Iterable[Request] = (),
 ) -> Counter[str]:
     """Play `games` at random, and more until every action has been used. Raise a `Fault` unless all of this holds:
 
@@ -39,16 +40,17 @@ def check_game(
     Tables are built from scratch and ready-made by turns, with as many `players` as the game's cast unless told.
     `others` are the games that its worlds may play. Snapshots and twin states are dear, so they are made on the first
     use of each action and kind of record, and after that at the share of steps that `closely` gives. Turn `pages`
-    off while a game has no templates yet.
+    off while a game has no templates yet. The GM begins each game with the requests in `opening`, such as one that
+    chooses a variant.
 
     It gives how often each action was taken.
     """
-    others, used, met = tuple(others), Counter[str](), set[object]()
+    others, opening, used, met = tuple(others), tuple(opening), Counter[str](), set[object]()
     for number in range(max(games, most_games)):
         if number >= games and game.actions.keys() <= used.keys():
             break
         trial = _Trial(game, seed + number, used, met, closely if number < games else 0)
-        trial.run(others, len(game.cast) if players is None else players, longest, pages=pages)
+        trial.run(others, len(game.cast) if players is None else players, longest, opening, pages=pages)
     if unused := [name for name in game.actions if name not in used]:
         raise Fault(f"{game.name}, from seed {seed}: in {max(games, most_games)} games nobody used {listed(unused)}.")
     return used
@@ -62,13 +64,15 @@ class _Trial:
         self.step, self.doing = 0, "laying the table"
         self.players: RandomPlayers | None = None
 
-    def run(self, others: tuple[Game, ...], seats: int, longest: int, *, pages: bool) -> None:
+    def run(
+        self, others: tuple[Game, ...], seats: int, longest: int, opening: tuple[Request, ...], *, pages: bool
+    ) -> None:
         with self._reporting():
             table = Table(self.game, example=self.seed % 2 == 1, seed=self.seed, others=others)
             self.players = players = RandomPlayers(table, self.seed, MEDDLING)
             players.weights |= {name: FAVOUR for name in self.game.actions if name not in self.used}
             rebuilding, secrecy, liveness = Rebuilding(table), Secrecy(table, pages=pages), Liveness(players)
-            for commit in _commits(players, seats, longest):
+            for commit in _commits(players, seats, longest, opening):
                 self.step, self.doing = commit.seq, f"after {commit.action} {commit.args}"
                 self.used[commit.action] += 1
                 if commit.action in self.game.actions:
@@ -120,7 +124,7 @@ class _Trial:
             raise Fault(f"{self.game.name}, seed {self.seed}, step {self.step}, {self.doing}\n{what}") from error
 
 
-def _commits(players: RandomPlayers, seats: int, longest: int) -> Iterator[Commit]:
+def _commits(players: RandomPlayers, seats: int, longest: int, opening: Iterable[Request]) -> Iterator[Commit]:
     """A whole game: people sit down, the GM picks house rules, and in play those who leave are replaced."""
     table = players.table
     yield table.commits[-1]
@@ -128,6 +132,9 @@ def _commits(players: RandomPlayers, seats: int, longest: int) -> Iterator[Commi
     if commit := players.attempt(table.gm.id, offer(table.gm.view, "set_house_rules")):
         players.keep(commit)
         yield commit
+    for request in opening:
+        players.keep(players.send(table.gm.id, request))
+        yield table.commits[-1]
     for commit in players.play(longest):
         yield commit
         with suppress(Refusal):

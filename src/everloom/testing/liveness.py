@@ -32,7 +32,10 @@ class Liveness:
             self._check_nudging_helps()
 
     def _open_prompts(self) -> list[tuple[Prompt, View]]:
-        """Each prompt in a world where time passes, with the view of whoever is asked."""
+        """Each prompt in a world where time passes, with the view of whoever is asked.
+
+        One that is asked of someone in another world waits for them, and is looked at when they are back.
+        """
         views, found = {view.me: view for view in self._players.views()}, []
         for entry in self._players.table.state.entries.values():
             if isinstance(prompt := entry.record, Prompt):
@@ -42,6 +45,8 @@ class Liveness:
                     continue
                 if view is None:
                     raise Fault(f"{type(prompt).__name__} is asked of someone who is not at the table.")
+                if view.world != there.world:
+                    continue
                 if view.find(Prompt, prompt.id) is None:
                     raise Fault(f"{type(prompt).__name__} is asked of {view.name(view.me)}, who cannot see it.")
                 found.append((prompt, view))

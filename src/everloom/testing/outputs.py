@@ -1,21 +1,22 @@
 """Everything that a seat can be sent, as bytes. Whatever is listed here is held to the check on secrets."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from importlib.resources import files
 from random import Random
 from typing import Any
 
 from msgspec.json import encode
 
+from everloom.chronicle import as_markdown
 from everloom.common.whose_move import whose_move
-from everloom.kernel import Game, Offer, Record, Refusal, View, offers
+from everloom.kernel import Commit, Game, Offer, Record, Refusal, View, offers
 from everloom.testing.filling import Filler
 
 Outputs = Iterator[tuple[str, bytes]]
 
 
-def outputs(view: View, *, pages: bool) -> dict[str, bytes]:
-    return dict((*_data(view), *_exports(view), *((*_pages(view), *_extras(view)) if pages else ())))
+def outputs(view: View, commits: Sequence[Commit], *, pages: bool) -> dict[str, bytes]:
+    return dict((*_data(view), *_exports(view, commits), *((*_pages(view), *_extras(view)) if pages else ())))
 
 
 # The server's modules are imported on use, so that a `Table` or a simulation does without them.
@@ -30,8 +31,9 @@ def _data(view: View) -> Outputs:
         yield f"the preview of {_name(offer)}", _or_refusal(_preview, offer)
 
 
-def _exports(view: View) -> Outputs:
+def _exports(view: View, commits: Sequence[Commit]) -> Outputs:
     """Each file that a seat can take away has a line here."""
+    yield "the chronicle", as_markdown(view, commits).encode()
     for game in view.games:
         if type(game).save is not Game.save:
             yield f"the saved scenario of {game.name}", _or_refusal(game.save, view)
@@ -54,7 +56,8 @@ def _pages(view: View) -> Outputs:
 
 
 def _extras(view: View) -> Outputs:
-    """A game's pictures and panes. A pane that wants a record to be about is tried on the newest of each kind."""
+    """A game's pictures, printed sheets and panes. A pane that wants a record is tried on the newest of each kind."""
+    from everloom.web.templating import templates
     from everloom.web.ui import Room, Ui
 
     def render(template: str, record: Record | None) -> str:
@@ -63,6 +66,8 @@ def _extras(view: View) -> Outputs:
     for game in view.games:
         for picture in game.illustrations(view):
             yield f"the picture {picture.name}", encode((picture, render(picture.template, None)))
+        if templates.has(sheets := f"{game.name}/chronicle.html"):
+            yield sheets, templates.get(sheets).render(view=view).encode()
         folder = files(game.package) / "templates" / "panes"
         for name in sorted(f"{game.name}/panes/{file.name}" for file in folder.iterdir()) if folder.is_dir() else ():
             try:

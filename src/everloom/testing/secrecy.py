@@ -9,7 +9,7 @@ from everloom.testing.fault import Fault
 from everloom.testing.filling import MARKER
 from everloom.testing.outputs import outputs
 from everloom.testing.table import Table
-from everloom.testing.twins import emptied, scrambled
+from everloom.testing.twins import as_heard, emptied, scrambled
 
 DISPLAY = ""
 
@@ -40,12 +40,13 @@ class Secrecy:
 
     def check_closely(self, seat: str) -> None:
         state = self._table.state
-        sent = outputs(View(state, seat), pages=self._pages)
+        sent = outputs(View(state, seat), self._table.commits, pages=self._pages)
         for name, output in sent.items():
             for marker in set(MARKER.findall(output.decode().lower())) & self._knowers.keys():
                 self._check_knows(seat, marker, name)
+        told = as_heard(self._table.commits, state.badges(seat))
         for how, twin in (("taken away", emptied), ("scrambled", scrambled)):
-            other = outputs(View(twin(state, seat), seat), pages=self._pages)
+            other = outputs(View(twin(state, seat), seat), told, pages=self._pages)
             for name in sent | other:
                 if sent.get(name) != other.get(name):
                     difference = _difference(sent.get(name, b""), other.get(name, b""))

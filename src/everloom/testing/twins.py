@@ -1,12 +1,12 @@
 """States that differ from the real one only in what a seat cannot see."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from everloom.kernel import Entry, State
+from everloom.kernel import Commit, Entry, State
 from everloom.kernel.commit import Said
 from everloom.kernel.moves import Move
 
@@ -21,6 +21,14 @@ def emptied(state: State, seat: str) -> State:
 def scrambled(state: State, seat: str) -> State:
     """As if each secret had been another."""
     return _twin(state, seat, _scramble, keeps_moves=True)
+
+
+def as_heard(commits: Iterable[Commit], badges: Set[str]) -> list[Commit]:
+    """A history in which nothing was ever said out of this seat's hearing."""
+    return [
+        replace(commit, said=tuple(said for said in commit.said if not badges.isdisjoint(said.audience)))
+        for commit in commits
+    ]
 
 
 def _twin(state: State, seat: str, disguise: Callable[[Any], Any], *, keeps_moves: bool) -> State:

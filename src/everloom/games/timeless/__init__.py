@@ -1,0 +1,95 @@
+"""Timeless: one campaign that passes through many games. It reaches each only through `everloom.kernel.hosting`."""
+
+from everloom.games.timeless import (
+    backlash,
+    bends,
+    crossing,
+    karma,
+    landing,
+    lives,
+    page,
+    petitions,
+    places,
+    proposing,
+    quests,
+    records,
+    rolling,
+    sheets,
+    terms,
+    worlds,
+)
+from everloom.games.timeless.odds import Bending
+from everloom.games.timeless.scenario import ReadyCampaign, lay_out, write_down
+from everloom.kernel import EVERYONE, GM, Game, Play, Refusal, Seat, Status, View
+
+
+class Timeless(Game):
+    name = "timeless"
+    title = "Timeless"
+    tagline = (
+        "One campaign through every game here. Live a life in each, and bend one World with what you knew in another."
+    )
+    party = "2 or more, coming and going"
+    length = "As many evenings as you like"
+    credit = "Timeless is by Frank Mitchell."
+    shelf = 5
+    gm_title = "Referee"
+
+    rulebook = (
+        records,
+        bends,
+        proposing,
+        terms,
+        rolling,
+        landing,
+        backlash,
+        crossing,
+        worlds,
+        quests,
+        places,
+        karma,
+        petitions,
+        lives,
+        sheets,
+    )
+    page = page
+    frames = True
+    scenario = ReadyCampaign
+    chances = Bending
+
+    def begin(self, play: Play) -> None:
+        play.change(play.here, title="Between Worlds")
+        play.add(records.Rules(), EVERYONE)
+
+    def welcome(self, play: Play, seat: Seat) -> None:
+        sheets.awaken(play, seat)
+
+    def farewell(self, play: Play, seat: Seat) -> None:
+        crossing.leave_off(play, seat.id)
+        if play.get(Seat, seat.id).gone:
+            play.remove(*(debt for debt in play.all(backlash.Debt) if debt.seat == seat.id))
+
+    def allow_scenario(self, view: View) -> None:
+        if records.worlds(view):
+            raise Refusal("This campaign already has a World.")
+
+    def load(self, play: Play, scenario: ReadyCampaign) -> None:
+        lay_out(play, scenario)
+
+    def save(self, view: View) -> ReadyCampaign:
+        return write_down(view, self.name)
+
+    def plays(self, view: View, seat: Seat) -> str:
+        return f"Psyche {records.variant(view).psyche(records.sheet(view, seat.id).psyche)}"
+
+    def status(self, view: View) -> Status:
+        if view.is_gm:
+            step = "choose a World and cross to it" if records.worlds(view) else "add the first World"
+            return Status(f"You: {step}", mine=True)
+        soul = records.soul_of(view, view.me)
+        if soul and not records.true_name(view, soul):
+            return Status("You: choose your True Name", mine=True)
+        return Status(f"Between Worlds, until {view.name(GM)} or another Referee opens a way.")
+
+
+game = Timeless()

@@ -1,0 +1,157 @@
+"""Making things true in the Host System: effects, lesser effects, and Drama."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from everloom.games.timeless.lives import current
+from everloom.games.timeless.records import in_a_world
+from everloom.kernel import (
+    EVERYONE,
+    GM,
+    PLAYERS,
+    Action,
+    Answer,
+    Option,
+    Pick,
+    Play,
+    Prompt,
+    Record,
+    Refusal,
+    Text,
+    View,
+)
+from everloom.kernel.hosting import Effect
+
+SIZES = ("small", "big", "really big")
+"""The Banes for each are its place here."""
+ELSE = Option("else", "Something else", "Say what, and the Referee makes it so.")
+DRAMA = Text("What could be done", example="Ring the bell thirteen times, and the tide will wait")
+
+
+def effects(view: View, seat: str) -> dict[str, Effect]:
+    """What this World's game offers to a player's Incarnation now."""
+    host, life = view.game.host, current(view, seat)
+    return {effect.id: effect for effect in host.effects(view, life)} if host and life else {}
+
+
+class Outcome(Prompt, tag="timeless.outcome"):
+    """The Referee says what comes of a near miss, or of Drama. Only effects smaller than `below` will do."""
+
+    seat: str
+    what: Annotated[str, Text("What was tried")]
+    is_lesser: bool = False
+    below: int = len(SIZES)
+    is_owed: bool = True
+
+    def question(self, view: View) -> str:
+        name = view.name(self.seat)
+        if not self.is_lesser:
+            return f"say what comes of {name}’s Drama"
+        return f"give {name} a lesser effect" if self.is_owed else f"say whether {name} gets a lesser effect"
+
+    def detail(self, view: View) -> str:
+        return f"{view.name(self.seat)} {'just missed' if self.is_lesser else 'has done it'}: {self.what}"
+
+
+def outcomes(view: View) -> Iterator[Option]:
+    asked = view.prompt(Outcome)
+    for effect in effects(view, asked.seat).values():
+        if SIZES.index(effect.size) < asked.below:
+            yield Option(effect.id, effect.label)
+    yield Option(ELSE.id, ELSE.label)
+
+
+class GiveEffect(Answer):
+    """Choose what really happens. It lands in this World’s own rules."""
+
+    label = "Say what happens"
+    answers = Outcome
+
+    effect: Annotated[str, Pick("Effect", outcomes)] = ELSE.id
+    words: Annotated[str, Text("In the story", example="The signal comes through, but only for a breath")] = ""
+
+    def perform(self, play: Play) -> None:
+        asked = play.prompt(Outcome)
+        effect = effects(play, asked.seat).get(self.effect)
+        if not (effect or self.words):
+            raise Refusal("Say in a word or two what happens.", field="words")
+        play.continues(asked)
+        what = f"A lesser effect for {play.name(asked.seat)}" if asked.is_lesser else "Drama takes hold"
+        play.say(EVERYONE, f"{what}: {self.words}" if self.words and not (effect and effect.worded) else f"{what}.")
+        if effect:
+            effect.land(play, self.words or asked.what)
+
+
+class DenyEffect(Answer):
+    """Close is not enough this time."""
+
+    label = "Nothing happens"
+    answers = Outcome
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if view.prompt(Outcome).is_owed:
+            raise Refusal("This effect is owed: say what happens.")
+
+    def perform(self, play: Play) -> None:
+        play.continues(play.prompt(Outcome))
+        play.say(EVERYONE, "Reality holds.")
+
+
+class Drama(Record, tag="timeless.drama"):
+    text: Annotated[str, DRAMA]
+
+    @property
+    def label(self) -> str:
+        return self.text
+
+
+ON_OFFER = Pick("Drama", lambda view: view.all(Drama), none="No Drama is on offer.")
+
+
+class OfferDrama(Action):
+    """Point out an act that lies outside this game’s rules, and would have a real effect in it. It takes no roll."""
+
+    label = "Offer Drama"
+    by = GM
+    menu = "Timeless"
+    likelihood = 0.3
+
+    text: Annotated[str, DRAMA]
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        in_a_world(view)
+
+    def perform(self, play: Play) -> None:
+        play.add(Drama(text=self.text), EVERYONE)
+        play.say(EVERYONE, f"A chance for Drama: {self.text}")
+
+
+class EnactDrama(Action):
+    """Do what the Referee has pointed out. They say what comes of it."""
+
+    label = "Do it"
+    by = PLAYERS
+    likelihood = 0.3
+
+    drama: Annotated[str, ON_OFFER]
+
+    def perform(self, play: Play) -> None:
+        drama = play.get(Drama, self.drama)
+        play.remove(drama)
+        play.say(EVERYONE, f"{play.name(play.me)} seizes the Drama: {drama.text}")
+        play.ask(Outcome(asked=GM, seat=play.me, what=drama.text), EVERYONE)
+
+
+class WithdrawDrama(Action):
+    """The moment has passed."""
+
+    label = "Let it pass"
+    by = GM
+    likelihood = 0.2
+
+    drama: Annotated[str, ON_OFFER]
+
+    def perform(self, play: Play) -> None:
+        play.remove(play.get(Drama, self.drama))

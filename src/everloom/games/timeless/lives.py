@@ -1,0 +1,125 @@
+"""The folder of Incarnations. Each is a character in its own game, read through that game's host."""
+
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
+
+from everloom.games.timeless.records import Remembered, Ruling, Soul, sheet, soul_of
+from everloom.kernel import EVERYONE, GM, PLAYERS, Action, Choice, Option, Pick, Play, Refusal, Seat, View, World
+from everloom.kernel.hosting import Ability, Life
+
+FATES = (
+    Option("lost", "Lost", "Gone for good, but still remembered and cited."),
+    Option("dispersed", "Dispersed", "Out of reach, even to cite, until it is restored."),
+    Option("restored", "Restored", "Within reach again."),
+)
+
+
+class Incarnation(NamedTuple):
+    """`world` is None for a life that is only remembered. `fate` is its game's, or the Referee's over that."""
+
+    life: Life
+    world: World | None
+    fate: str
+
+    @property
+    def id(self) -> str:
+        return self.life.id
+
+    @property
+    def where(self) -> str:
+        return self.world.title if self.world else "A remembered life"
+
+    @property
+    def label(self) -> str:
+        return f"{self.life.name} ({self.world.title if self.world else 'remembered'})"
+
+
+def lived_in(view: View, seat: str) -> list[Incarnation]:
+    """A player's characters in the World that `view` is turned on."""
+    host, world = view.game.host, view.here
+    lives = [life for life in host.known_lives(view) if life.seat == seat] if host else []
+    return [Incarnation(life, world, _fate(view, life)) for life in lives]
+
+
+def folder(view: View, soul: Soul) -> Iterator[Incarnation]:
+    """Every life of a Timeless, the latest first."""
+    for world in reversed(view.get(Seat, soul.seat).been if soul.seat else ()):
+        yield from reversed(lived_in(view.within(world), soul.seat))
+    for sketch in view.all(Remembered):
+        if sketch.soul == soul.id:
+            named = filter(None, map(str.strip, sketch.abilities.replace(";", ",").split(",")))
+            abilities = tuple(Ability(str(place), name[0].upper() + name[1:]) for place, name in enumerate(named))
+            life = Life(sketch.id, soul.seat, sketch.name, sketch.description, abilities, "lost")
+            yield Incarnation(life, None, _fate(view, life))
+
+
+def embodied_by(view: View, seat: str) -> list[Incarnation]:
+    return [each for each in lived_in(view, seat) if each.fate == "playing"]
+
+
+def current(view: View, seat: str) -> Life | None:
+    """The one Incarnation that a player is playing in this World."""
+    soul, playing = soul_of(view, seat), [each.life for each in embodied_by(view, seat)]
+    return next((life for life in playing if soul and life.id == soul.active), next(iter(playing), None))
+
+
+def earlier_lives(view: View, seat: str) -> Iterator[Incarnation]:
+    """Those that can be drawn on: not the current one, and none that is dispersed."""
+    now = current(view, seat)
+    return (each for each in folder(view, sheet(view, seat)) if each.fate != "dispersed" and each.life != now)
+
+
+def abilities(view: View, life: Life) -> list[Ability]:
+    """What is offered of a life in this World. Nothing adult comes among children."""
+    among_children = view.game.host is not None and view.game.host.has_children
+    return [ability for ability in life.abilities if not (ability.adult and among_children)]
+
+
+def _ruling(view: View, life: Life) -> Ruling | None:
+    return next((ruling for ruling in view.all(Ruling) if ruling.life == life.id), None)
+
+
+def _fate(view: View, life: Life) -> str:
+    ruling = _ruling(view, life)
+    return ruling.fate if ruling and ruling.over == life.fate else life.fate
+
+
+def players_lives(view: View) -> Iterator[Incarnation]:
+    return (each for seat in view.players for each in folder(view, sheet(view, seat.id)))
+
+
+class RuleOnLife(Action):
+    """A Timeless cannot die. Say that one of their Incarnations is lost or dispersed, or restore it."""
+
+    label = "Lose, disperse or restore a life"
+    by = GM
+    likelihood = 0.2
+
+    life: Annotated[str, Pick("Incarnation", players_lives, none="Nobody here has an Incarnation yet.")]
+    fate: Annotated[str, Choice("It is", FATES)]
+
+    def perform(self, play: Play) -> None:
+        found = next(each for each in players_lives(play) if each.id == self.life)
+        life, restoring = found.life, self.fate == "restored"
+        if found.fate == self.fate or (restoring and found.fate == life.fate != "dispersed"):
+            raise Refusal(f"That would change nothing for {life.name}.", field="fate")
+        if old := _ruling(play, life):
+            play.remove(old)
+        if not restoring or life.fate == "dispersed":
+            play.add(Ruling(life=life.id, fate=self.fate, over=life.fate), EVERYONE)
+        play.say(EVERYONE, f"{play.name(life.seat)}’s life as {life.name} is {self.fate}.")
+
+
+class Inhabit(Action):
+    """Where you have several Incarnations in one World, choose the one that you are playing. Bends land on it."""
+
+    label = "Play this Incarnation"
+    by = PLAYERS
+    likelihood = 0.1
+
+    life: Annotated[str, Pick("Incarnation", lambda view: embodied_by(view, view.me), none="You have none here.")]
+
+    def perform(self, play: Play) -> None:
+        play.change(sheet(play, play.me), active=self.life)
+        name = next(each.life.name for each in embodied_by(play, play.me) if each.id == self.life)
+        play.say(EVERYONE, f"{play.name(play.me)} is playing {name}.", style="note")

@@ -1,0 +1,32 @@
+"""The default game's odds, for the command line and the manual's appendix."""
+
+from fractions import Fraction
+from typing import Annotated, ClassVar
+
+from everloom.games.timeless.variants import DEFAULT, Check
+from everloom.kernel import Chances, Number
+
+
+class Bending(Chances):
+    """The chances of bending reality in the default game, where the DF is 12 plus 3 for each Bane."""
+
+    title = "Bending reality"
+    outcomes: ClassVar = {"success": "The effect happens", "backlash": "Backlash", "clean": "Success with no Backlash"}
+
+    dice: Annotated[int, Number("Dice", 1, 200)] = DEFAULT.start
+    banes: Annotated[int, Number("Banes", 0, 200)] = 0
+
+    def figures(self) -> dict[str, Fraction]:
+        return DEFAULT.odds(Check(self.dice, banes=self.banes), self.dice)._asdict()
+
+
+def appendix(figure: str) -> str:
+    """A Markdown table of one figure in percent, for 1 to 12 dice and 0 to 7 Banes."""
+    banes = range(8)
+    head = ["Dice", "Mean", "Backlash", *(DEFAULT.target(Check(0, banes=count)) for count in banes)]
+    rows = [head, ["---"] * len(head)]
+    for dice in range(1, 13):
+        chances = [Bending(dice=dice).figures()["backlash"]]
+        chances += [Bending(dice=dice, banes=count).figures()[figure] for count in banes]
+        rows.append([str(dice), f"{3.5 * dice:.1f}", *(f"{float(chance * 100):.1f}" for chance in chances)])
+    return "".join(f"|{'|'.join(row)}|\n" for row in rows)

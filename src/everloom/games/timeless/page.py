@@ -1,0 +1,73 @@
+"""What this game's templates can use, as `timeless`."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from everloom.games.timeless.backlash import Backlash, Debt
+from everloom.games.timeless.bends import Bend, check, worth
+from everloom.games.timeless.landing import Drama
+from everloom.games.timeless.lives import abilities, current, earlier_lives, folder
+from everloom.games.timeless.quests import open_quests
+from everloom.games.timeless.records import (
+    SORTS,
+    Place,
+    Quest,
+    Soul,
+    called,
+    is_between,
+    karma,
+    rules,
+    soul_of,
+    souls,
+    true_name,
+    variant,
+    worlds,
+)
+from everloom.kernel import Game, Seat, View, World
+
+__all__ = [
+    "SORTS",
+    "Backlash",
+    "Bend",
+    "Debt",
+    "Drama",
+    "Place",
+    "Quest",
+    "Soul",
+    "abilities",
+    "called",
+    "check",
+    "current",
+    "earlier_lives",
+    "folder",
+    "is_between",
+    "karma",
+    "open_quests",
+    "rules",
+    "soul_of",
+    "souls",
+    "true_name",
+    "variant",
+    "worlds",
+    "worth",
+]
+
+
+class Plate(NamedTuple):
+    """One World in the atlas."""
+
+    world: World
+    game: Game
+    state: str
+    players: list[Seat]
+
+
+def atlas(view: View) -> Iterator[Plate]:
+    players: dict[str, list[Seat]] = {}
+    for seat in view.all(Seat):
+        if not seat.gone and view.get(World, seat.world).gm != seat.id:
+            players.setdefault(seat.world, []).append(seat)
+    for world in worlds(view):
+        state = "Time stands still" if world.frozen else "Time passes"
+        state = "Its story has ended" if world.ended else state if world.played else "Waiting"
+        yield Plate(world, view.library.game(world.game), state, players.get(world.id, []))

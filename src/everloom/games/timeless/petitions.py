@@ -1,0 +1,116 @@
+"""What a player may ask for, and the Referee has the last word on."""
+
+from typing import Annotated, Literal
+
+from everloom.games.timeless.karma import bind
+from everloom.games.timeless.places import settle
+from everloom.games.timeless.records import (
+    ABILITIES,
+    DESCRIPTION,
+    FETTER,
+    NAME,
+    SUBJECT,
+    Remembered,
+    in_a_world,
+    sheet,
+)
+from everloom.kernel import EVERYONE, GM, PLAYERS, Action, Answer, Flag, Play, Prompt, Refusal, Text, View
+
+Wish = Literal["remembered life", "Fetter", "Sanctum"]
+
+
+class Petition(Prompt, tag="timeless.petition"):
+    urgent = False
+
+    seat: str
+    wish: Wish
+    text: Annotated[str, Text("What is asked for", most=200)]
+    about: Annotated[str, Text("About")] = ""
+    abilities: Annotated[str, ABILITIES] = ""
+
+    def question(self, view: View) -> str:
+        return f"rule on {view.name(self.seat)}’s {self.wish}"
+
+    def detail(self, view: View) -> str:
+        words = " · ".join(filter(None, (self.text, self.about, self.abilities)))
+        return f"{view.name(self.seat)} asks for a {self.wish}: {words}"
+
+
+def petition(play: Play, wish: Wish, text: str, about: str = "", abilities: str = "") -> None:
+    """Asking again takes the place of the last request of its sort."""
+    play.remove(*(old for old in play.all(Petition) if (old.seat, old.wish) == (play.me, wish)))
+    play.ask(Petition(asked=GM, seat=play.me, wish=wish, text=text, about=about, abilities=abilities), EVERYONE)
+
+
+class RememberLife(Action):
+    """Sketch a life from before the campaign. Once the Referee agrees, you can cite it to bend reality."""
+
+    label = "Remember a life"
+    by = PLAYERS
+    menu = "Timeless"
+    likelihood = 0.3
+
+    name: Annotated[str, NAME]
+    description: Annotated[str, DESCRIPTION] = ""
+    abilities: Annotated[str, ABILITIES]
+
+    def perform(self, play: Play) -> None:
+        if not self.abilities.strip(",; "):
+            raise Refusal("Name at least one thing that you could do.", field="abilities")
+        petition(play, "remembered life", self.name, self.description, self.abilities)
+
+
+class ProposeFetter(Action):
+    """Karma comes of dealings with other timeless beings. The Referee says whether this is one."""
+
+    label = "Propose a Fetter"
+    by = PLAYERS
+    menu = "Timeless"
+    likelihood = 0.2
+
+    text: Annotated[str, FETTER]
+    subject: Annotated[str, SUBJECT] = ""
+
+    def perform(self, play: Play) -> None:
+        petition(play, "Fetter", self.text, self.subject)
+
+
+class FoundSanctum(Action):
+    """Ask for a home in this World, worth 1 Boon. It replaces any that you have here."""
+
+    label = "Found a Sanctum"
+    by = PLAYERS
+    menu = "Timeless"
+    likelihood = 0.1
+
+    name: Annotated[str, Text("Name", most=100, example="The boathouse", hint="Name a friend’s Sanctum to share it.")]
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        in_a_world(view)
+
+    def perform(self, play: Play) -> None:
+        petition(play, "Sanctum", self.name)
+
+
+class RuleOnPetition(Answer):
+    """You have the last word on Karma, Sanctums and remembered lives."""
+
+    label = "Rule on it"
+    answers = Petition
+
+    granted: Annotated[bool, Flag("Grant it")]
+
+    def perform(self, play: Play) -> None:
+        asked = play.prompt(Petition)
+        soul, name = sheet(play, asked.seat), play.name(asked.seat)
+        if not self.granted:
+            play.say(EVERYONE, f"{play.name(GM)} turns down {name}’s {asked.wish}.", style="note")
+        elif asked.wish == "Fetter":
+            bind(play, soul, asked.text, asked.about)
+        elif asked.wish == "Sanctum":
+            settle(play, asked.text, [asked.seat])
+        else:
+            life = Remembered(soul=soul.id, name=asked.text, description=asked.about, abilities=asked.abilities)
+            play.add(life, EVERYONE)
+            play.say(EVERYONE, f"{name} remembers a life as {life.name}.")

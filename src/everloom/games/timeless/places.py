@@ -1,0 +1,125 @@
+"""Where reality is thin: Power Spots, Portals and Sanctums."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from everloom.games.timeless.records import PLACE, SORTS, Place, Sort, in_a_world
+from everloom.kernel import EVERYONE, GM, Action, Choice, Flag, Option, Pick, Picks, Play, View, counted, listed, only
+
+SORT = Choice(
+    "It is a",
+    (
+        Option("spot", SORTS["spot"], "2 Boons to bend reality there."),
+        Option("portal", SORTS["portal"], "2 Boons nearby, and a way out of this World."),
+    ),
+)
+
+
+def option(place: Place) -> Option:
+    return Option(place.id, place.name, f"{SORTS[place.sort]}: {counted(place.boons, 'Boon')}")
+
+
+def places(view: View) -> Iterator[Option]:
+    return map(option, view.all(Place))
+
+
+def portals(view: View) -> list[Place]:
+    return [place for place in view.all(Place) if place.sort == "portal"]
+
+
+def mark(play: Play, sort: Sort, name: str, *, hidden: bool) -> None:
+    place = play.add(Place(sort=sort, name=name), only(GM) if hidden else EVERYONE)
+    play.say(play.audience(place), f"A {'hidden ' * hidden}{SORTS[sort]}: {name}")
+
+
+def reveal(play: Play, place: Place) -> None:
+    if play.is_secret(place):
+        play.show(place, EVERYONE)
+        play.say(EVERYONE, f"A {SORTS[place.sort]} is found: {place.name}")
+
+
+def settle(play: Play, name: str, seats: Sequence[str]) -> None:
+    """Each Timeless has one Sanctum in a World, so this replaces their old one. The same name shares it."""
+    sanctums = [place for place in play.all(Place) if place.sort == "sanctum"]
+    shared = next((place for place in sanctums if place.name.casefold() == name.casefold()), None)
+    for place in sanctums:
+        staying = tuple(owner for owner in place.owners if owner not in seats)
+        if place is shared:
+            play.change(place, owners=(*staying, *seats))
+        elif staying:
+            play.change(place, owners=staying)
+        else:
+            play.remove(place)
+    if not shared:
+        play.add(Place(sort="sanctum", name=name, owners=tuple(seats)), EVERYONE)
+    play.say(EVERYONE, f"A Sanctum for {listed(map(play.name, seats))}: {name}")
+
+
+class MarkPlace(Action):
+    """Put a Power Spot or a Portal in this World. Tell the players, or let them find it."""
+
+    label = "Add a Power Spot or Portal"
+    by = GM
+    menu = "Timeless"
+    outside_time = True
+    likelihood = 0.5
+
+    name: Annotated[str, PLACE]
+    sort: Annotated[Sort, SORT]
+    hidden: Annotated[bool, Flag("Hide it from the players")] = False
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        in_a_world(view)
+
+    def perform(self, play: Play) -> None:
+        mark(play, self.sort, self.name, hidden=self.hidden)
+
+
+class GrantSanctum(Action):
+    """Give one or more Timeless a home here, worth 1 Boon. It replaces any Sanctum that they had in this World."""
+
+    label = "Grant a Sanctum"
+    by = GM
+    menu = "Timeless"
+    likelihood = 0.2
+
+    name: Annotated[str, PLACE]
+    owners: Annotated[tuple[str, ...], Picks("For", lambda view: view.players, least=1, none="No player is here.")]
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        in_a_world(view)
+
+    def perform(self, play: Play) -> None:
+        settle(play, self.name, self.owners)
+
+
+class RevealPlace(Action):
+    """The Timeless have found it."""
+
+    label = "Reveal the place"
+    by = GM
+    grave = True
+    likelihood = 0.3
+
+    place: Annotated[str, Pick("Place", lambda view: filter(view.is_secret, view.all(Place)), none="None is hidden.")]
+
+    def perform(self, play: Play) -> None:
+        reveal(play, play.get(Place, self.place))
+
+
+class RemovePlace(Action):
+    """The place is gone, or reality has healed there."""
+
+    label = "Remove the place"
+    by = GM
+    grave = outside_time = True
+    likelihood = 0.1
+
+    place: Annotated[str, Pick("Place", places, none="This World has no such place.")]
+
+    def perform(self, play: Play) -> None:
+        place = play.get(Place, self.place)
+        play.say(play.audience(place), f"{place.name} is no longer a {SORTS[place.sort]}.")
+        play.remove(place)

@@ -1,0 +1,128 @@
+"""The player's proposal: what they draw on, what they want, and the Boons that they claim."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from everloom.games.timeless.bends import PLACE, WORDS, Bend, Factor, Terms, check, outlook
+from everloom.games.timeless.landing import ELSE, SIZES, effects
+from everloom.games.timeless.lives import abilities, earlier_lives
+from everloom.games.timeless.places import option, portals
+from everloom.games.timeless.records import SORTS, Place, in_a_world, karma, sheet, variant
+from everloom.kernel import (
+    EVERYONE,
+    GM,
+    PLAYERS,
+    Action,
+    Option,
+    Pick,
+    Picks,
+    Play,
+    Preview,
+    Record,
+    Refusal,
+    View,
+    counted,
+)
+
+
+def citations(view: View) -> Iterator[Option]:
+    """An ability of an earlier life, or a Fetter. What comes before the first dot is the life or the Fetter."""
+    for each in earlier_lives(view, view.me):
+        for ability in abilities(view, each.life):
+            yield Option(f"{each.id}.{ability.id}", f"“{ability.label}”, from a life as {each.life.name}")
+    for fetter in karma(view, sheet(view, view.me)):
+        yield Option(fetter.id, f"the Fetter “{fetter.text}”")
+
+
+def aims(view: View, seat: str) -> Iterator[Option]:
+    for effect in effects(view, seat).values():
+        banes = SIZES.index(effect.size) * variant(view).counts_lives
+        yield Option(effect.id, effect.label, effect.size.capitalize() + f": {counted(banes, 'Bane')}" * bool(banes))
+    for portal in portals(view):
+        if not view.is_secret(portal):
+            yield Option(portal.id, f"Force the Portal: {portal.name}", "The Referee says where it leads.")
+    yield ELSE
+
+
+def aimed(view: View, seat: str, effect: str) -> dict[str, Any]:
+    """The values of a bend that follow from its effect."""
+    label = next(each.label for each in aims(view, seat) if each.id == effect)
+    hosted = effects(view, seat).get(effect)
+    size = SIZES.index(hosted.size) if hosted else 0
+    return {"effect": effect, "promise": "" if effect == ELSE.id else label, "size": size}
+
+
+def boons(view: View) -> Iterator[Option]:
+    for fetter in karma(view, sheet(view, view.me)):
+        yield Option(fetter.id, fetter.text, "A Fetter")
+    if variant(view).counts_lives:
+        for each in earlier_lives(view, view.me):
+            yield Option(each.id, each.life.name, each.where)
+
+
+def own_places(view: View) -> Iterator[Option]:
+    return (option(place) for place in view.all(Place) if place.sort != "sanctum" or view.me in place.owners)
+
+
+def place_boon(view: View, *places: str) -> tuple[Factor, ...]:
+    """Only the best place counts. One that is hidden helps without being named."""
+    best = max(filter(None, (view.find(Place, each) for each in places)), key=lambda each: each.boons, default=None)
+    if best is None:
+        return ()
+    label = "Something about this place" if view.is_secret(best) else f"{best.name} ({SORTS[best.sort]})"
+    return (Factor(PLACE, label, best.boons),)
+
+
+class ProposeBend(Action):
+    """Draw on an earlier life or on your Karma, and say what you want. The Referee sets terms before you roll."""
+
+    label = "Bend reality"
+    by = PLAYERS
+    likelihood = 2
+
+    cite: Annotated[
+        str, Pick("Draw on", citations, none="You have no earlier life or Karma to draw on yet: remember a life.")
+    ]
+    effect: Annotated[str, Pick("The effect", lambda view: aims(view, view.me))] = ELSE.id
+    words: Annotated[str, WORDS] = ""
+    boons: Annotated[tuple[str, ...], Picks("What else applies", boons, hint="1 Boon each.")] = ()
+    place: Annotated[str, Pick("Where you stand", own_places)] = ""
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        in_a_world(view)
+        if any(bend.seat == view.me for bend in view.all(Bend)):
+            raise Refusal("You are already bending reality: see that through first.")
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"cite": next(citations(view)).id, "effect": next(aims(view, view.me)).id}
+
+    def bend(self, view: View) -> Bend:
+        drawn_on = (self.cite.partition(".")[0], *self.boons)
+        claimed = tuple(Factor(each.id, each.label) for each in boons(view) if each.id in drawn_on)
+        claimed += place_boon(view, self.effect, self.place)
+        cited = next(each.label for each in citations(view) if each.id == self.cite)
+        aim = aimed(view, view.me, self.effect)
+        return Bend(seat=view.me, cited=cited, words=self.words, claimed=claimed, boons=claimed, **aim)
+
+    def preview(self, view: View) -> Preview:
+        bend = self.bend(view)
+        attempt = check(view, bend)._replace(banes=bend.size)
+        if not variant(view).counts_lives:
+            return Preview(f"{counted(attempt.boons, 'Boon')}. The Referee names the level.")
+        best = outlook(view, attempt)
+        return best._replace(text=f"Before the Referee’s Banes: {best.text}")
+
+    def perform(self, play: Play) -> None:
+        bend = play.add(self.bend(play.own_sight()), EVERYONE)
+        for cited in (*self.cite.split("."), *self.boons):
+            if (record := _record(play, cited)) and play.is_secret(record):
+                play.disclose()
+        play.say(EVERYONE, f"{play.name(play.me)} reaches for {bend.cited}: {bend.aim}")
+        play.ask(Terms(asked=GM, bend=bend.id), EVERYONE)
+
+
+def _record(play: Play, record_id: str) -> Record | None:
+    world = play.world_of(record_id)
+    return (play.within(world.id) if world else play).find(Record, record_id)
