@@ -10,7 +10,7 @@ from everloom.games.tales.named import Location
 from everloom.games.tales.pending import Called, Contest, Thrown, attempt_of, attempts
 from everloom.games.tales.pool import is_within_reach, pool
 from everloom.games.tales.questions import ATTEMPT
-from everloom.games.tales.records import A_KID, SKILL, Kid, Npc, Trouble, in_session, kids, my_kid
+from everloom.games.tales.records import A_KID, SKILL, Kid, Npc, Trouble, in_session, kids, met, my_kid
 from everloom.games.tales.settling import close, settle
 from everloom.games.tales.tables import SKILL_OPTIONS, SKILLS
 from everloom.kernel import (
@@ -32,8 +32,8 @@ from everloom.kernel import (
 
 
 def opponents(view: View) -> list[Npc]:
-    """Those whom the kids have met, and who are still in the scene."""
-    return [npc for npc in view.all(Npc) if npc.is_opponent and not npc.broken and not view.is_secret(npc)]
+    """Those who are still in the scene."""
+    return [npc for npc in met(view) if npc.is_opponent and not npc.broken]
 
 
 def why_no_turn(view: View, kid: Kid) -> str:
@@ -43,6 +43,10 @@ def why_no_turn(view: View, kid: Kid) -> str:
     if trouble and (kid.id in trouble.acted or is_helping):
         return f"{kid.name} has already rolled or helped in this round."
     return ""
+
+
+def still_to_act(view: View) -> list[Kid]:
+    return [kid for kid in kids(view) if not why_no_turn(view, kid)]
 
 
 class Calling(Action):

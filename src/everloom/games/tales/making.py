@@ -70,6 +70,7 @@ class EditType(Action):
 
     label = "Edit a Kid Type"
     by = GM
+    menu = "The kids"
     likelihood = 0.3
 
     type: Annotated[str, TYPE]

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec.structs import asdict
 
+from everloom.common.scenes import EndSession
 from everloom.games.tales.clues import is_found
 from everloom.games.tales.experience import begin_play
 from everloom.games.tales.records import (
@@ -108,7 +109,7 @@ class NextAct(Action):
 
     label = "Next act"
     by = GM
-    likelihood = 0.7
+    likelihood = 3
 
     @classmethod
     def allow(cls, view: View) -> None:
@@ -128,13 +129,15 @@ class CloseMystery(Action):
     label = "Close the Mystery"
     by = GM
     menu = "The Mystery"
-    likelihood = 0.3
+    likelihood = 3
 
     epilogue: Annotated[str, Text("How it ends", long=True)] = ""
     reveal: Annotated[bool, Flag("Show everyone the strange layer")] = False
+    end_session: Annotated[bool, Flag("End the session too", hint="Everyone is asked the XP questions.")] = False
 
     @classmethod
     def allow(cls, view: View) -> None:
+        in_session(view)
         if stage(view) not in ACTS:
             raise Refusal("No Mystery is under way.")
         if view.first(Trouble):
@@ -148,6 +151,8 @@ class CloseMystery(Action):
         if self.reveal and (strange := play.one(Truth).strange):
             play.disclose()
             play.say(EVERYONE, f"What was really going on: {strange}")
+        if self.end_session:
+            EndSession().perform(play)
 
 
 class NewMystery(Action):
@@ -157,6 +162,7 @@ class NewMystery(Action):
     label = "Prepare the next Mystery"
     by = GM
     grave = True
+    likelihood = 5
 
     @classmethod
     def allow(cls, view: View) -> None:

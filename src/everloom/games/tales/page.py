@@ -1,14 +1,13 @@
 """What this game's templates can use, as `tales`."""
 
-from everloom.games.tales.calling import opponents, why_no_turn, why_not_help
+from everloom.games.tales.calling import still_to_act, why_no_turn, why_not_help
 from everloom.games.tales.clues import is_found
 from everloom.games.tales.conditions import next_conditions
 from everloom.games.tales.experience import spenders
 from everloom.games.tales.making import PARTS, kid_type
 from everloom.games.tales.mystery import NEXT_STAGE, act_title, stage
 from everloom.games.tales.named import Location
-from everloom.games.tales.odds import chance_of_a_six
-from everloom.games.tales.pending import Called, Thrown, attempt_of
+from everloom.games.tales.pending import Called, Thrown
 from everloom.games.tales.pool import helpers_of, names, pool, pool_for, why_no_item, why_no_pride
 from everloom.games.tales.records import (
     Clue,
@@ -24,6 +23,7 @@ from everloom.games.tales.records import (
     kid_of,
     kids,
     locations,
+    met,
     my_kid,
 )
 from everloom.games.tales.recovery import ailments, why_no_anchor, why_no_rest
@@ -53,8 +53,6 @@ __all__ = [
     "Truth",
     "act_title",
     "ailments",
-    "attempt_of",
-    "chance_of_a_six",
     "gm_note",
     "helpers_of",
     "is_found",
@@ -62,16 +60,17 @@ __all__ = [
     "kid_type",
     "kids",
     "locations",
+    "met",
     "my_kid",
     "names",
     "next_conditions",
-    "opponents",
     "paying_helpers",
     "pool",
     "pool_for",
     "round_of",
     "spenders",
     "stage",
+    "still_to_act",
     "why_no_anchor",
     "why_no_item",
     "why_no_pride",

@@ -1,9 +1,10 @@
 """Rolls that are under way, and the Conditions that they leave owing."""
 
+from everloom.games.tales.odds import chance_of_a_six
 from everloom.games.tales.questions import AboutKid, Attempt
 from everloom.games.tales.records import Kid
 from everloom.games.tales.tables import SKILLS, SUCCESS
-from everloom.kernel import Record, View
+from everloom.kernel import Record, View, counted, percent
 
 
 class Called(Attempt, tag="tales.called"):
@@ -30,6 +31,10 @@ class Thrown(Attempt, tag="tales.thrown"):
     @property
     def to_reroll(self) -> int:
         return sum(face != SUCCESS for face in self.faces)
+
+    @property
+    def odds(self) -> str:
+        return f"{counted(self.to_reroll, 'die', 'dice')}, {percent(chance_of_a_six(self.to_reroll))}"
 
     def question(self, view: View) -> str:
         return "push or let it stand" if self.successes else "push or let it fail"

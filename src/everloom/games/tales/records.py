@@ -209,6 +209,10 @@ def my_kid(view: View) -> Kid:
     raise Refusal("You have no kid yet: make one, or take a ready one.")
 
 
+def met(view: View) -> list[Npc]:
+    return [npc for npc in view.all(Npc) if not view.is_secret(npc)]
+
+
 def gm_note(view: View, about: Record) -> GmNote | None:
     return next((note for note in view.all(GmNote) if note.about == about.id), None)
 

@@ -9,7 +9,6 @@ from everloom.games.tales.allowed import Allowed, refuse
 from everloom.games.tales.calling import OwnIdea
 from everloom.games.tales.conditions import can_pay, owe, suffer, why_not_act, why_not_take
 from everloom.games.tales.experience import begin_play
-from everloom.games.tales.odds import chance_of_a_six
 from everloom.games.tales.pending import Called, Thrown
 from everloom.games.tales.pool import helpers_of, names, pool_for, why_no_item, why_no_pride
 from everloom.games.tales.questions import Attempt
@@ -29,7 +28,6 @@ from everloom.kernel import (
     View,
     counted,
     dice_shown,
-    percent,
 )
 
 
@@ -124,8 +122,7 @@ class Push(Answer):
         refuse(why_not_act(view, kid) if can_pay(view, kid) else f"{kid.name} is Broken, and cannot push.")
 
     def preview(self, view: View) -> Preview:
-        dice = view.prompt(Thrown).to_reroll
-        return Preview(odds=f"{counted(dice, 'die', 'dice')}, {percent(chance_of_a_six(dice))}")
+        return Preview(odds=view.prompt(Thrown).odds)
 
     def perform(self, play: Play) -> None:
         thrown = play.prompt(Thrown)

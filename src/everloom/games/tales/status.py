@@ -1,10 +1,10 @@
 """Whose move it is, while no question is open."""
 
-from everloom.games.tales.calling import why_no_turn
+from everloom.games.tales.calling import still_to_act
 from everloom.games.tales.experience import spenders
 from everloom.games.tales.mystery import act_title, stage
 from everloom.games.tales.pool import names
-from everloom.games.tales.records import Kid, Trouble, kid_of, kids
+from everloom.games.tales.records import Kid, Trouble, kid_of
 from everloom.games.tales.trouble import round_of
 from everloom.kernel import GM, Status, View
 
@@ -37,9 +37,9 @@ def whose_move(view: View) -> Status:
 
 
 def _in_trouble(view: View, trouble: Trouble, mine: Kid | None) -> Status:
-    still_to_act = [kid for kid in kids(view) if not why_no_turn(view, kid)]
-    if mine in still_to_act:
+    waiting = still_to_act(view)
+    if mine in waiting:
         return Status("You: roll against the countdown, or wait to help a friend", mine=True)
-    if still_to_act:
-        return Status(f"{round_of(trouble)}: waiting for {names(still_to_act)} to roll or help")
+    if waiting:
+        return Status(f"{round_of(trouble)}: waiting for {names(waiting)} to roll or help")
     return Status(f"{'You:' if view.is_gm else f'Waiting for {view.name(GM)} to'} end the round", mine=view.is_gm)

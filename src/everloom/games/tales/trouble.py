@@ -36,6 +36,7 @@ class StartTrouble(Action):
     label = "Extended Trouble"
     by = GM
     menu = "The Mystery"
+    likelihood = 0.4
 
     title: Annotated[str, Text("What must the kids pull off?", most=100, example="Stop the machine")] = ""
     countdown: Annotated[str, Choice("Steps on the countdown", COUNTDOWNS)] = "6"
