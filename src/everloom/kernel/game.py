@@ -132,6 +132,9 @@ class Game:
     def session_started(self, play: Play) -> None:
         """A session after the first has begun."""
 
+    def story_closed(self, play: Play) -> None:
+        """The GM has closed a story that has no ending of its own."""
+
     def overruled(self, play: Play, record: Record) -> None:
         """The GM has set one of this record's values by hand, or struck out this prompt: follow through."""
 
