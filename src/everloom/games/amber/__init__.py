@@ -1,0 +1,108 @@
+"""The Amber Tapestry: a diceless contest of legend-telling, woven into one picture."""
+
+from collections.abc import Iterator
+
+from everloom.games.amber import (
+    absence,
+    cards,
+    challenges,
+    contradictions,
+    ending,
+    finale,
+    floor,
+    heroes,
+    interruptions,
+    opening,
+    page,
+    pledging,
+    records,
+    turns,
+    votes,
+    weaving,
+)
+from everloom.games.amber.hosting import TapestryHost
+from everloom.games.amber.records import STATLESS, Floor, Genre, Hands, Hero, Tale, Thing, hero_of
+from everloom.games.amber.scenario import Tapestry, unroll, write_down
+from everloom.games.amber.status import status
+from everloom.kernel import EVERYONE, Game, Play, Refusal, Seat, Status, View
+from everloom.kernel.game import Illustration
+
+
+class Amber(Game):
+    name = "amber"
+    title = "The Amber Tapestry"
+    tagline = (
+        "Retell a legend that nobody agrees on. Every contradiction is a new thread, and one of you gets the last word."
+    )
+    party = "3 to 6 people"
+    length = "An hour or two a tale"
+    credit = "The Amber Tapestry is by Vitenka."
+    shelf = 3
+
+    rulebook = (
+        records,
+        cards,
+        heroes,
+        weaving,
+        opening,
+        floor,
+        turns,
+        contradictions,
+        interruptions,
+        votes,
+        challenges,
+        pledging,
+        finale,
+        ending,
+        absence,
+    )
+    page = page
+    house_rules = (STATLESS,)
+    has_ending = True
+    scenario = Tapestry
+    host = TapestryHost()
+
+    def begin(self, play: Play) -> None:
+        for record in (Tale(), Genre(), Floor(), Hands()):
+            play.add(record, EVERYONE)
+
+    def allow_scenario(self, view: View) -> None:
+        if view.one(Tale).stage not in records.BEFORE_THE_TELLING:
+            raise Refusal("Another tapestry can be sewn on only before a tale begins.")
+
+    def load(self, play: Play, scenario: Tapestry) -> None:
+        unroll(play, scenario)
+        if play.here.ready_made and play.one(Tale).stage == "gathering" and not play.players:
+            opening.open_tale(play)
+
+    def save(self, view: View) -> Tapestry:
+        return write_down(view)
+
+    def illustrations(self, view: View) -> Iterator[Illustration]:
+        if view.first(Thing):
+            yield Illustration("tapestry", "The tapestry", "amber/poster.html")
+
+    def welcome(self, play: Play, seat: Seat) -> None:
+        absence.count_in(play, seat.id)
+        if play.here.ready_made and not hero_of(play, seat.id):
+            heroes.take_up(play, self._next_ready(play), seat.id)
+
+    def farewell(self, play: Play, seat: Seat) -> None:
+        absence.see_off(play, seat.id)
+
+    def status(self, view: View) -> Status:
+        return status(view)
+
+    def _next_ready(self, play: Play) -> Hero:
+        """When the ready heroes run out, they come round again under a number."""
+        made = play.all(Hero)
+        if free := next((hero for hero in made if not hero.seat), None):
+            return free
+        tapestry = next(iter(self.examples.values()))
+        assert isinstance(tapestry, Tapestry)
+        round_number, place = divmod(len(made), len(tapestry.heroes))
+        ready = tapestry.heroes[place]
+        return heroes.add_hero(play, f"{ready.name} {round_number + 1}", ready.description, ready.stats)
+
+
+game = Amber()

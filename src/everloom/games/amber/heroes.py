@@ -1,0 +1,145 @@
+"""Making and choosing heroes, and naming the stats to suit a genre."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from msgspec.structs import asdict
+
+from everloom.games.amber.records import (
+    BEFORE_THE_TELLING,
+    DESCRIPTION,
+    ENDURANCE,
+    GM_PLEDGE,
+    HERO_NAME,
+    STAT_NAME,
+    STAT_POINTS,
+    STATLESS,
+    Genre,
+    Hero,
+    Tale,
+    acting_hero,
+    during,
+    hero_of,
+    stat_name,
+    stats,
+)
+from everloom.kernel import (
+    EVERYONE,
+    GM,
+    PLAYERS,
+    Action,
+    Allocation,
+    Option,
+    Pick,
+    Play,
+    Refusal,
+    Text,
+    View,
+    listed,
+)
+
+EVEN_SPREAD = {"physical": 3, "social": 2, "mental": 2, ENDURANCE: 3}
+
+
+def add_hero(play: Play, name: str, description: str, points: Mapping[str, int]) -> Hero:
+    spread = {stat: points.get(stat, 0) for stat in EVEN_SPREAD} if points else EVEN_SPREAD
+    if spread[ENDURANCE] < 1:
+        raise Refusal(f"{name} needs at least 1 {stat_name(play, ENDURANCE)}, or would start retired.", field="stats")
+    return play.add(Hero(name=name, description=description, stats=spread, endurance=spread[ENDURANCE]), EVERYONE)
+
+
+def take_up(play: Play, hero: Hero, seat: str) -> None:
+    set_down(play, seat)
+    play.change(hero, seat=seat)
+    play.say(EVERYONE, f"{play.name(seat)} speaks for {hero.name}.")
+
+
+def set_down(play: Play, seat: str) -> None:
+    if hero := hero_of(play, seat):
+        play.change(hero, seat="")
+
+
+def lose_endurance(play: Play, teller: str) -> None:
+    """The GM has none to lose, and nor has anyone at a table with no stats."""
+    hero = acting_hero(play, teller)
+    if hero and not play.plays_with(STATLESS):
+        hero = play.change(hero, endurance=hero.endurance - 1)
+        left = f"has {hero.endurance} left" if hero.endurance else "retires from this tale"
+        play.say(EVERYONE, f"{hero.name} loses 1 {stat_name(play, ENDURANCE)}, and {left}.")
+
+
+def free_heroes(view: View) -> Iterator[Option]:
+    return (Option(hero.id, hero.name, hero.description[:200]) for hero in view.all(Hero) if not hero.seat)
+
+
+def _may_change_hero(view: View) -> None:
+    if hero_of(view, view.me) and view.one(Tale).stage != "gathering":
+        raise Refusal("You keep your hero until this tale is told.")
+
+
+class MakeHero(Action):
+    """Someone larger than life, and seldom in agreement with the rest."""
+
+    label = "Make a hero"
+    by = PLAYERS
+
+    name: Annotated[str, HERO_NAME]
+    description: Annotated[str, DESCRIPTION] = ""
+    stats: Annotated[dict[str, int], Allocation("Stats", stats, total=STAT_POINTS, most=STAT_POINTS)] = {}
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        _may_change_hero(view)
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"stats": EVEN_SPREAD}
+
+    def perform(self, play: Play) -> None:
+        take_up(play, add_hero(play, self.name, self.description, self.stats), play.me)
+
+
+class ChooseHero(Action):
+    """Speak for a hero whom nobody is playing."""
+
+    label = "Choose a hero"
+    by = PLAYERS
+
+    hero: Annotated[
+        str, Pick("Hero", free_heroes, none="Every hero is spoken for.", stale="Someone has just chosen that hero.")
+    ]
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        _may_change_hero(view)
+
+    def perform(self, play: Play) -> None:
+        take_up(play, play.get(Hero, self.hero), play.me)
+
+
+class SetGenre(Action):
+    """Rename the stats to suit your setting, and say how strongly the world pushes back."""
+
+    label = "Rename the stats"
+    by = GM
+    menu = "The tapestry"
+    likelihood = 0.2
+
+    physical: Annotated[str, Text("Physical", most=STAT_NAME.limit)]
+    social: Annotated[str, Text("Social", most=STAT_NAME.limit)]
+    mental: Annotated[str, Text("Mental", most=STAT_NAME.limit)]
+    endurance: Annotated[str, Text("Endurance", most=STAT_NAME.limit)]
+    gm_pledge: Annotated[int, GM_PLEDGE] = 3
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        during(view, *BEFORE_THE_TELLING)
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return asdict(view.one(Genre))
+
+    def perform(self, play: Play) -> None:
+        play.change(play.one(Genre), **asdict(self))
+        names = listed(stat.label for stat in stats(play))
+        play.say(EVERYONE, f"The stats are {names}. The GM pledges {self.gm_pledge}.", style="note")

@@ -1,0 +1,106 @@
+"""What a campaign that passes through this game can do in it."""
+
+from collections.abc import Callable, Iterator
+
+from everloom.games.amber.cards import award, hand_size, owe_a_card
+from everloom.games.amber.challenges import pledge_of, stir
+from everloom.games.amber.contradictions import Contradiction
+from everloom.games.amber.floor import give_floor, teller
+from everloom.games.amber.heroes import lose_endurance
+from everloom.games.amber.records import (
+    ENDURANCE,
+    NAME,
+    STATLESS,
+    Challenge,
+    Floor,
+    Hero,
+    Tale,
+    Thing,
+    is_retired,
+    present,
+    stat_name,
+    stats,
+)
+from everloom.games.amber.weaving import weave
+from everloom.kernel import EVERYONE, GM, Play, View
+from everloom.kernel.hosting import Ability, Cost, Effect, Fate, Host, Landing, Life
+
+BENT_POINTS = 2
+
+
+class TapestryHost(Host):
+    def lives(self, view: View) -> Iterator[Life]:
+        for hero in view.all(Hero):
+            if hero.seat:
+                fate: Fate = "dispersed" if is_retired(view, hero) and not view.here.ended else "playing"
+                yield Life(hero.id, hero.seat, hero.name, hero.description, tuple(_abilities(view, hero)), fate)
+
+    def effects(self, view: View, life: Life) -> Iterator[Effect]:
+        """A hero bends reality once a tale."""
+        if not _is_in_the_tale(view, life) or view.get(Hero, life.id).has_bent:
+            return
+        yield Effect("thing", "Add a thing from another World, and take its card", "small", _once(life, _add_thing))
+        if pledge_of(view, life.seat):
+            yield Effect("points", f"+{BENT_POINTS} in this challenge", "big", _once(life, _add_points))
+        challenge = view.first(Challenge)
+        if teller(view) != life.seat and not view.first(Contradiction) and not (challenge and challenge.final):
+            yield Effect("floor", "Take the floor", "really big", _once(life, _take_floor))
+
+    def costs(self, view: View, life: Life) -> Iterator[Cost]:
+        if not _is_in_the_tale(view, life):
+            return
+        if hand_size(view, life.seat):
+            yield Cost("card", "Give the GM a card", "character", lambda play, words: owe_a_card(play, life.seat))
+        elif view.get(Hero, life.id).endurance > 1 and not view.plays_with(STATLESS):
+            label = f"Lose 1 {stat_name(view, ENDURANCE)}"
+            yield Cost("endurance", label, "character", lambda play, words: lose_endurance(play, life.seat))
+        yield Cost("calamity", "The GM weaves in a calamity, and holds its card", "mortal", _weave_calamity)
+
+
+def _is_in_the_tale(view: View, life: Life) -> bool:
+    return view.one(Tale).stage == "telling" and life.seat in present(view)
+
+
+def _abilities(view: View, hero: Hero) -> Iterator[Ability]:
+    yield Ability("legend", f"The legend of {hero.name}")
+    if not view.plays_with(STATLESS):
+        yield from (Ability(stat.id, stat.label) for stat in stats(view) if hero.stats[stat.id])
+
+
+def _once(life: Life, land: Callable[[Life, Play, str], None]) -> Landing:
+    def landing(play: Play, words: str) -> None:
+        play.change(play.get(Hero, life.id), has_bent=True)
+        land(life, play, words)
+
+    return landing
+
+
+def _woven_from(play: Play, words: str, sort: str) -> Thing:
+    """Words too long for a name are kept whole as its description."""
+    name = " ".join(words.split())
+    description = words if len(name) > NAME.limit else ""
+    return weave(play, name, description, sort, near=play.one(Floor).focus)
+
+
+def _add_thing(life: Life, play: Play, words: str) -> None:
+    thing = _woven_from(play, words.strip() or "A thing from another World", "item")
+    play.say(EVERYONE, f"{life.name} draws a thread from another World: {thing.name}")
+    award(play, life.seat, thing)
+
+
+def _add_points(life: Life, play: Play, words: str) -> None:
+    if pledge := pledge_of(play, life.seat):
+        play.change(pledge, points=pledge.points + BENT_POINTS)
+        play.say(EVERYONE, f"{life.name}’s side gains {BENT_POINTS} points.")
+        stir(play)
+
+
+def _take_floor(life: Life, play: Play, words: str) -> None:
+    give_floor(play, life.seat)
+    play.say(EVERYONE, f"{play.name(life.seat)} takes the floor.")
+
+
+def _weave_calamity(play: Play, words: str) -> None:
+    calamity = _woven_from(play, words.strip() or "A calamity", "event")
+    play.say(EVERYONE, f"A calamity is woven in: {calamity.name}")
+    award(play, GM, calamity)

@@ -1,0 +1,316 @@
+"""“But wait…”, and the three replies to it. In the last challenge it is an objection, which the players judge."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from everloom.games.amber.cards import MOVED, award, discard, hand_over, my_cards, owe_a_card
+from everloom.games.amber.challenges import stir
+from everloom.games.amber.floor import give_floor
+from everloom.games.amber.records import (
+    NAME,
+    WORDS,
+    Business,
+    Challenge,
+    Matter,
+    Statement,
+    Thing,
+    during,
+    me,
+    present,
+    things,
+    while_present,
+)
+from everloom.games.amber.votes import NO, YES, players_but, put_to_vote
+from everloom.games.amber.weaving import weave_event
+from everloom.kernel import EVERYONE, GM, Action, Answer, Option, Pick, Play, Refusal, Text, View
+
+DOUBT = Text("But wait…", example="Wasn’t the ferryman dead?", hint="Leave it empty if you have said it aloud.")
+EXPLANATION = Text("The truth of it, in a few words", most=NAME.limit, example="He had a twin")
+
+
+class Interruption(Matter, tag="amber.interruption"):
+    """They are heard one at a time, oldest first."""
+
+    interrupter: str
+    speaker: str
+    statement: str
+    doubt: Annotated[str, DOUBT] = ""
+    explainer: str = ""
+    explanation: Annotated[str, EXPLANATION] = ""
+    description: Annotated[str, WORDS] = ""
+    involving: str = ""
+
+    def decided(self, play: Play, outcome: str) -> None:
+        if _is_objection(play):
+            _judge_objection(play, upheld=outcome == YES)
+            return
+        accepted = outcome == YES
+        play.say(EVERYONE, f"{play.name(self.explainer)}’s explanation is {'accepted' if accepted else 'rejected'}.")
+        if accepted:
+            joining = dict.fromkeys(
+                (play.get(Statement, self.statement).thing, self.involving), self.doubt or "because"
+            )
+            award(play, self.explainer, weave_event(play, self.explanation, self.description, joining))
+        by_interrupter = self.explainer == self.interrupter
+        if by_interrupter and not accepted and self.interrupter in present(play):
+            owe_a_card(play, self.interrupter)
+        if accepted == by_interrupter:
+            _take_control(play, self)
+        _finish(play)
+
+
+def _take_control(play: Play, interruption: Interruption) -> None:
+    """A challenge must finish, so there the speaker loses the card's point in place of the floor."""
+    statement = play.get(Statement, interruption.statement)
+    if statement.revealed:
+        play.change(statement, struck=True)
+        play.say(EVERYONE, f"{play.get(Thing, statement.thing).name} counts for nothing in this challenge.")
+    else:
+        give_floor(play, interruption.interrupter)
+        play.say(EVERYONE, f"{play.name(interruption.interrupter)} takes the floor.")
+
+
+def _finish(play: Play) -> None:
+    play.remove(play.one(Interruption))
+    _hear_next(play)
+
+
+def _hear_next(play: Play) -> None:
+    for waiting in play.all(Interruption):
+        if waiting.interrupter in present(play) and not play.get(Statement, waiting.statement).struck:
+            play.ask(Doubt(asked=waiting.interrupter), EVERYONE)
+            return
+        play.remove(waiting)
+
+
+def _is_objection(view: View) -> bool:
+    challenge = view.first(Challenge)
+    return challenge is not None and challenge.final
+
+
+def doubt_in_words(view: View) -> str:
+    interruption = view.one(Interruption)
+    thing = view.get(Thing, view.get(Statement, interruption.statement).thing)
+    doubt = f": {interruption.doubt}" if interruption.doubt else "."
+    return f"{view.name(interruption.interrupter)} questions {thing.name}{doubt}"
+
+
+class Step(Business, tag="amber.interruption_step"):
+    """With any of its steps struck out, the interruption lapses."""
+
+    def detail(self, view: View) -> str:
+        return doubt_in_words(view)
+
+    def cancelled(self, play: Play) -> None:
+        _finish(play)
+
+
+class Doubt(Step, tag="amber.doubt"):
+    def question(self, view: View) -> str:
+        return "say what does not add up"
+
+    def detail(self, view: View) -> str:
+        return ""
+
+
+class Reply(Step, tag="amber.reply"):
+    def question(self, view: View) -> str:
+        return f"reply to {view.name(view.one(Interruption).interrupter)}’s interruption"
+
+
+class OwedExplanation(Step, tag="amber.owed_explanation"):
+    def question(self, view: View) -> str:
+        return "explain it, however far-fetched"
+
+
+class Veto(Step, tag="amber.veto"):
+    def question(self, view: View) -> str:
+        return "let the objection stand, or veto it"
+
+
+def open_statements(view: View) -> Iterator[Option]:
+    """The newest comes first. Each teller may interrupt a statement once."""
+    here = present(view)
+    for statement in reversed(view.all(Statement)):
+        if (
+            statement.speaker in here
+            and not statement.struck
+            and me(view) not in (statement.speaker, *statement.claimants)
+        ):
+            thing = view.get(Thing, statement.thing)
+            yield Option(statement.id, f"{view.name(statement.speaker)}: {thing.name}", statement.why)
+
+
+class Interrupt(Action):
+    """Point out something that does not add up. You may win a card, or the floor."""
+
+    label = "But wait…"
+    likelihood = 0.35
+
+    statement: Annotated[str, Pick("What do you question?", open_statements, stale="The tale has moved on.")] = ""
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        during(view, "telling")
+        while_present(view)
+        if not any(open_statements(view)):
+            raise Refusal("Nothing has been told that you can still interrupt.")
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"statement": next(open_statements(view)).id}
+
+    def perform(self, play: Play) -> None:
+        statement = play.get(Statement, self.statement or next(open_statements(play)).id)
+        is_first = not play.first(Interruption)
+        play.change(statement, claimants=(*statement.claimants, me(play)))
+        play.add(Interruption(interrupter=me(play), speaker=statement.speaker, statement=statement.id), EVERYONE)
+        play.say(EVERYONE, "But wait…", style="talk", speaker=play.name(play.me))
+        stir(play)
+        if is_first:
+            _hear_next(play)
+
+
+class VoiceDoubt(Answer):
+    """Say what is inconsistent. It is then for the speaker to reply or, in the last challenge, the players to vote."""
+
+    label = "Say it"
+    answers = Doubt
+
+    doubt: Annotated[str, DOUBT] = ""
+
+    def perform(self, play: Play) -> None:
+        interruption = play.change(play.one(Interruption), doubt=self.doubt)
+        if self.doubt:
+            play.say(EVERYONE, self.doubt, style="talk", speaker=play.name(play.me))
+        if _is_objection(play):
+            put_to_vote(
+                play,
+                interruption,
+                players_but(play, interruption.speaker, interruption.interrupter),
+                question="the objection",
+                detail=doubt_in_words(play),
+                choices={YES: "Uphold it", NO: "The card stands"},
+                on_a_tie=NO,
+            )
+        elif interruption.speaker in present(play):
+            play.ask(Reply(asked=interruption.speaker), EVERYONE)
+        else:
+            _finish(play)
+
+
+class Withdraw(Answer):
+    """Let it go."""
+
+    label = "Never mind"
+    answers = Doubt
+    likelihood = 0.5
+
+    def perform(self, play: Play) -> None:
+        play.say(EVERYONE, "Never mind.", style="talk", speaker=play.name(play.me))
+        _finish(play)
+
+
+class Defer(Answer):
+    """Hand the interrupter any card of yours, unseen by the rest, and keep control."""
+
+    label = "That is a story for another time"
+    answers = Reply
+
+    card: Annotated[str, Pick("Card", my_cards, none="You have no card to give.", stale=MOVED)]
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if view.me != view.seat:
+            raise Refusal("Only its holder can give a card away.")
+
+    def perform(self, play: Play) -> None:
+        interrupter = play.one(Interruption).interrupter
+        play.say(EVERYONE, f"{self.label}.", style="talk", speaker=play.name(play.me))
+        if interrupter in present(play):
+            play.say(EVERYONE, f"{play.name(play.me)} hands {play.name(interrupter)} a card.")
+            hand_over(play, self.card, interrupter)
+        _finish(play)
+
+
+class PassItOver(Answer):
+    """The interrupter explains. If the table accepts, they win a card and control. If not, they give the GM a card."""
+
+    label = "You tell it, then"
+    answers = Reply
+
+    def perform(self, play: Play) -> None:
+        interrupter = play.one(Interruption).interrupter
+        play.say(EVERYONE, f"{self.label}.", style="talk", speaker=play.name(play.me))
+        if interrupter in present(play):
+            play.ask(OwedExplanation(asked=interrupter), EVERYONE)
+        else:
+            _finish(play)
+
+
+class Explaining(Answer):
+    explanation: Annotated[str, EXPLANATION]
+    description: Annotated[str, WORDS] = ""
+    involving: Annotated[str, Pick("It also concerns", things)] = ""
+
+    def perform(self, play: Play) -> None:
+        told = {"explanation": self.explanation, "description": self.description, "involving": self.involving}
+        interruption = play.change(play.one(Interruption), explainer=me(play), **told)
+        words = "\n".join(filter(None, (self.explanation, self.description)))
+        play.say(EVERYONE, words, style="talk", speaker=play.name(play.me))
+        put_to_vote(
+            play,
+            interruption,
+            [teller for teller in present(play) if teller not in (interruption.speaker, interruption.interrupter)],
+            question=f"{play.name(play.me)}’s explanation",
+            detail=f"{play.name(play.me)} explains: {self.explanation}",
+            choices={YES: "Plausible", NO: "Not plausible"},
+            on_a_tie=YES,
+            gm_breaks_ties=True,
+        )
+
+
+class ExplainMyself(Explaining):
+    """If the table accepts your explanation, you win a card and keep control. If not, the interrupter takes it."""
+
+    label = "I will explain"
+    answers = Reply
+
+
+class Explain(Explaining):
+    """If the table accepts your explanation, you win a card and control. If not, you give the GM a card."""
+
+    label = "Explain it"
+    answers = OwedExplanation
+
+
+def _judge_objection(play: Play, *, upheld: bool) -> None:
+    if upheld:
+        play.ask(Veto(asked=GM), EVERYONE)
+    else:
+        play.say(EVERYONE, "The objection fails, and the card stands.")
+        _finish(play)
+
+
+class UpholdObjection(Answer):
+    """The card loses its point and leaves play."""
+
+    label = "Let it stand"
+    answers = Veto
+
+    def perform(self, play: Play) -> None:
+        statement = play.change(play.get(Statement, play.one(Interruption).statement), struck=True)
+        discard(play, statement.thing)
+        play.say(EVERYONE, f"The objection is upheld. {play.get(Thing, statement.thing).name} leaves play.")
+        _finish(play)
+
+
+class VetoObjection(Answer):
+    """Overturn the players' vote, so that the card keeps its point."""
+
+    label = "Veto it"
+    answers = Veto
+
+    def perform(self, play: Play) -> None:
+        play.say(EVERYONE, f"{play.name(GM)} vetoes the objection, and the card stands.")
+        _finish(play)

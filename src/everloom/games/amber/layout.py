@@ -1,0 +1,65 @@
+"""Where a new thing goes: near what it touches, and clear of every other label. Nothing else moves."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from everloom.common.drawing import ORIGIN, Point
+
+ROOM = Point(190, 140)
+"""The box that a medallion and its name need to themselves."""
+PITCH = Point(260, 200)
+"""The spacing of the staggered rows, which leaves room between neighbours for a thread's words."""
+WANDER = 14
+"""How far a thing may stray from its row and column, so that the cloth looks made by hand."""
+
+Cell = tuple[int, int]
+_SIDES = ((-1, 1), (-1, 0), (0, -1), (1, -1), (1, 0), (0, 1))
+_AROUND = [(across, down) for across in (0, -1, 1) for down in (0, -1, 1)]
+
+
+class Cloth:
+    def __init__(self, taken: Iterable[tuple[float, float]]) -> None:
+        self._patches: dict[tuple[float, float], list[tuple[float, float]]] = {}
+        self._full_within: dict[Cell, int] = {}
+        for x, y in taken:
+            self.take(x, y)
+
+    def take(self, x: float, y: float) -> None:
+        self._patches.setdefault((x // ROOM.x, y // ROOM.y), []).append((x, y))
+
+    def is_clear(self, x: float, y: float) -> bool:
+        column, row = x // ROOM.x, y // ROOM.y
+        for across, down in _AROUND:
+            for other_x, other_y in self._patches.get((column + across, row + down), ()):
+                if abs(other_x - x) < ROOM.x and abs(other_y - y) < ROOM.y:
+                    return False
+        return True
+
+    def claim(self, near: Point) -> tuple[int, int]:
+        """Take the nearest clear place. Of several as near, it is the one that keeps the tapestry compact."""
+        row = round(near.y / PITCH.y)
+        cell = round(near.x / PITCH.x - row / 2), row
+        for radius in count(self._full_within.get(cell, 0)):
+            if clear := [place for place in map(_place, _ring(cell, radius)) if self.is_clear(*place)]:
+                break
+        self._full_within[cell] = radius
+        place = min(clear, key=lambda place: math.dist(place, near) + math.dist(place, ORIGIN) / 2)
+        self.take(*place)
+        return place
+
+
+def _place(cell: Cell) -> tuple[int, int]:
+    column, row = cell
+    x = (column + row / 2) * PITCH.x + WANDER * math.sin(column * 2.1 + row * 4.7)
+    return round(x), round(row * PITCH.y + WANDER * math.sin(column * 3.9 + row * 1.3))
+
+
+def _ring(centre: Cell, radius: int) -> Iterator[Cell]:
+    if not radius:
+        yield centre
+    column, row = centre[0] + radius, centre[1]
+    for across, down in _SIDES:
+        for _ in range(radius):
+            yield column, row
+            column, row = column + across, row + down

@@ -1,0 +1,74 @@
+"""What this game's templates can use, as `amber`."""
+
+from everloom.common.drawing import label_lines
+from everloom.games.amber import picture
+from everloom.games.amber.cards import card_for, hand_size
+from everloom.games.amber.challenges import pledge_of, sides
+from everloom.games.amber.ending import Legend, formula
+from everloom.games.amber.floor import business, is_last_turn, teller, threads_to_follow
+from everloom.games.amber.interruptions import Interruption, open_statements
+from everloom.games.amber.opening import yet_to_answer
+from everloom.games.amber.records import (
+    SORTS,
+    STATLESS,
+    Card,
+    Challenge,
+    Floor,
+    Hero,
+    Idea,
+    Tale,
+    Thing,
+    Thread,
+    hero_of,
+    is_retired,
+    me,
+    present,
+    seated,
+    starting_things,
+    stat_name,
+    stats,
+)
+from everloom.games.amber.turns import LAST_TURN_WARNING, brings_last_turn, has_no_other_holder
+from everloom.games.amber.votes import Vote
+from everloom.games.amber.weaving import threads_of
+
+__all__ = [
+    "LAST_TURN_WARNING",
+    "SORTS",
+    "STATLESS",
+    "Card",
+    "Challenge",
+    "Floor",
+    "Hero",
+    "Idea",
+    "Interruption",
+    "Legend",
+    "Tale",
+    "Thing",
+    "Thread",
+    "Vote",
+    "brings_last_turn",
+    "business",
+    "card_for",
+    "formula",
+    "hand_size",
+    "has_no_other_holder",
+    "hero_of",
+    "is_last_turn",
+    "is_retired",
+    "label_lines",
+    "me",
+    "open_statements",
+    "picture",
+    "pledge_of",
+    "present",
+    "seated",
+    "sides",
+    "starting_things",
+    "stat_name",
+    "stats",
+    "teller",
+    "threads_of",
+    "threads_to_follow",
+    "yet_to_answer",
+]

@@ -1,0 +1,238 @@
+"""What anyone can do while a challenge is open."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from everloom.games.amber.cards import MOVED, my_cards
+from everloom.games.amber.challenges import (
+    WhichStat,
+    add_pledge,
+    close_challenge,
+    close_if_all_passed,
+    pledge_of,
+    revealed,
+    stir,
+    worth,
+)
+from everloom.games.amber.floor import with_no_business
+from everloom.games.amber.records import (
+    STATLESS,
+    WORDS,
+    Challenge,
+    Pledge,
+    Statement,
+    Thing,
+    acting_hero,
+    me,
+    stat_name,
+    stats,
+    while_present,
+)
+from everloom.kernel import (
+    EVERYONE,
+    GM,
+    Action,
+    Number,
+    Option,
+    Pick,
+    Picks,
+    Play,
+    Preview,
+    Refusal,
+    Text,
+    View,
+    counted,
+    listed,
+)
+
+BEST_DESCRIPTION = 3
+
+
+def _challenge(view: View) -> Challenge:
+    challenge = view.first(Challenge)
+    if challenge is None:
+        raise Refusal("There is no challenge just now.")
+    while_present(view)
+    if view.first(WhichStat):
+        raise Refusal(f"First {view.name(GM)} must confirm the stat.")
+    return challenge
+
+
+def _my_pledge(view: View) -> Pledge:
+    _challenge(view)
+    if pledge := pledge_of(view, me(view)):
+        return pledge
+    raise Refusal("Pledge to a side first.")
+
+
+def sides_to_join(view: View) -> Iterator[Option]:
+    challenge = _challenge(view)
+    yield from (Option(side, f"With {view.name(side)}") for side in challenge.sides)
+    if challenge.final:
+        yield Option(me(view), "For myself")
+
+
+def _my_stats(view: View) -> Iterator[Option]:
+    """Only the last challenge leaves a hero the choice."""
+    hero = acting_hero(view, me(view))
+    if hero and _challenge(view).final and not view.plays_with(STATLESS):
+        yield from (Option(stat.id, f"{stat.label} {hero.rank(stat.id)}") for stat in stats(view))
+
+
+class PledgeSupport(Action):
+    """Add your stat to one side, and tell how. You pledge once, and cannot change sides."""
+
+    label = "Pledge"
+    likelihood = 3
+
+    side: Annotated[str, Pick("Side", sides_to_join)]
+    stat: Annotated[str, Pick("With which stat?", _my_stats)] = ""
+    words: Annotated[str, WORDS] = ""
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        _challenge(view)
+        if pledge_of(view, me(view)):
+            raise Refusal("You have already pledged in this challenge.")
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"stat": _best_stat(view)}
+
+    def preview(self, view: View) -> Preview:
+        return Preview(odds=f"+{worth(view, me(view), self._stat(view))}")
+
+    def perform(self, play: Play) -> None:
+        challenge, name = play.one(Challenge), play.name(play.me)
+        pledge = add_pledge(play, me(play), self.side, self._stat(play), self.words)
+        if self.side not in challenge.sides:
+            play.change(challenge, sides=(*challenge.sides, self.side))
+        stat = f" {stat_name(play, self.stat)}" if self.stat else ""
+        side = "a side of their own" if self.side == me(play) else play.name(self.side)
+        play.say(EVERYONE, f"{name} pledges {pledge.points}{stat} to {side}.")
+        if self.words:
+            play.say(EVERYONE, self.words, style="talk", speaker=name)
+        stir(play)
+
+    def _stat(self, view: View) -> str:
+        return view.one(Challenge).stat or self.stat or _best_stat(view)
+
+
+def _best_stat(view: View) -> str:
+    return max((stat.id for stat in _my_stats(view)), key=lambda stat: worth(view, me(view), stat), default="")
+
+
+class DescribePledge(Action):
+    """Tell how you fight for your side. A fine telling earns up to 3 points."""
+
+    label = "Tell how"
+
+    words: Annotated[str, WORDS]
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if _my_pledge(view).words:
+            raise Refusal("You have told your part in this challenge.")
+
+    def perform(self, play: Play) -> None:
+        play.change(_my_pledge(play), words=self.words)
+        play.say(EVERYONE, self.words, style="talk", speaker=play.name(play.me))
+        stir(play)
+
+
+def _unjudged(view: View) -> Iterator[Option]:
+    """The GM judges the players' descriptions, and the players judge the GM's."""
+    for pledge in view.all(Pledge):
+        if pledge.bonus is None and (pledge.teller == GM) != view.is_gm:
+            yield Option(pledge.id, view.name(pledge.teller), pledge.words[:200])
+
+
+class AwardBonus(Action):
+    """Give points for a particularly good description, once for each teller in a challenge."""
+
+    label = "Well told!"
+
+    pledge: Annotated[
+        str,
+        Pick("Who", _unjudged, none="There is no description for you to judge.", stale="That has just been judged."),
+    ]
+    points: Annotated[int, Number("Points", 0, BEST_DESCRIPTION)] = 1
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        _challenge(view)
+
+    def perform(self, play: Play) -> None:
+        pledge = play.change(play.get(Pledge, self.pledge), bonus=self.points)
+        points = counted(self.points, "point")
+        play.say(EVERYONE, f"{play.name(play.me)} gives {play.name(pledge.teller)} {points} for the telling.")
+        stir(play)
+
+
+def _unrevealed(view: View) -> Iterator[Option]:
+    shown = {card.thing for card in revealed(view)}
+    return (card for card in my_cards(view) if card.id not in shown)
+
+
+class RevealCards(Action):
+    """Show cards that bear on the challenge, for a point each. You keep them, but anyone may question one."""
+
+    label = "Reveal a card"
+    likelihood = 2
+
+    cards: Annotated[
+        tuple[str, ...], Picks("Cards", _unrevealed, least=1, none="You have no card left to reveal.", stale=MOVED)
+    ]
+    why: Annotated[str, Text("How does it bear on this?")]
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        _my_pledge(view)
+
+    def preview(self, view: View) -> Preview:
+        return Preview(odds=f"+{len(self.cards)}")
+
+    def perform(self, play: Play) -> None:
+        speaker = me(play)
+        for thing in self.cards:
+            play.add(Statement(speaker=speaker, thing=thing, revealed=True, why=self.why), EVERYONE)
+        shown = [play.get(Thing, thing) for thing in self.cards]
+        if not all(thing.starting for thing in shown):
+            play.disclose()
+        play.say(EVERYONE, f"{play.name(speaker)} reveals {listed(thing.name for thing in shown)}: {self.why}")
+        stir(play)
+
+
+class Pass(Action):
+    """Add nothing more, unless something changes. The challenge closes when everyone has passed."""
+
+    label = "Pass"
+    likelihood = 3
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if me(view) in _challenge(view).passed:
+            raise Refusal("You have passed, and nothing has changed since.")
+        with_no_business(view)
+
+    def perform(self, play: Play) -> None:
+        challenge = play.one(Challenge)
+        play.change(challenge, passed=(*challenge.passed, me(play)))
+        close_if_all_passed(play)
+
+
+class CallChallenge(Action):
+    """Close the challenge as it stands, without waiting for everyone to pass."""
+
+    label = "Call it"
+    by = GM
+    grave = True
+    likelihood = 0.7
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        _challenge(view)
+        with_no_business(view)
+
+    def perform(self, play: Play) -> None:
+        close_challenge(play)

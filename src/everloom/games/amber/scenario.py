@@ -1,0 +1,181 @@
+"""A tapestry as a file holds it. Loading one adds it to whatever is on the table."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import convert
+from msgspec.structs import asdict
+
+from everloom.common.drawing import ORIGIN, Point
+from everloom.games.amber.ending import Legend
+from everloom.games.amber.heroes import add_hero
+from everloom.games.amber.layout import PITCH
+from everloom.games.amber.records import (
+    DESCRIPTION,
+    GM_PLEDGE,
+    HERO_NAME,
+    NAME,
+    SORT,
+    STAT_NAME,
+    STAT_POINTS,
+    STATS,
+    WHY,
+    WORDS,
+    Genre,
+    Hero,
+    Idea,
+    Thing,
+    things,
+)
+from everloom.games.amber.weaving import EDGE, cloth_of, ideas, join, threads_of
+from everloom.kernel import EVERYONE, Allocation, Number, Play, Refusal, Scenario, Text, View
+from everloom.kernel.game import Part
+
+KEY = Text("Key", most=NAME.limit + 10)
+COORDINATE = Number("Place", -EDGE, EDGE)
+
+
+class ReadyThread(Part):
+    to: Annotated[str, KEY]
+    why: Annotated[str, WHY] = ""
+
+
+class ReadyIdea(Part):
+    name: Annotated[str, NAME]
+    sort: Annotated[str, SORT] = "item"
+    description: Annotated[str, DESCRIPTION] = ""
+
+
+class ReadyThing(ReadyIdea):
+    """Threads call it by its name, or by its `key` if two things share a name."""
+
+    key: Annotated[str, KEY] = ""
+    x: Annotated[int | None, COORDINATE] = None
+    y: Annotated[int | None, COORDINATE] = None
+    threads: tuple[ReadyThread, ...] = ()
+
+    @property
+    def called(self) -> str:
+        return _folded(self.key or self.name)
+
+
+class ReadyHero(Part):
+    name: Annotated[str, HERO_NAME]
+    description: Annotated[str, DESCRIPTION] = ""
+    stats: Annotated[dict[str, int], Allocation("Stats", STATS, total=STAT_POINTS, most=STAT_POINTS)] = {}
+
+
+class ReadyGenre(Part):
+    physical: Annotated[str, STAT_NAME] = "Physical"
+    social: Annotated[str, STAT_NAME] = "Social"
+    mental: Annotated[str, STAT_NAME] = "Mental"
+    endurance: Annotated[str, STAT_NAME] = "Endurance"
+    gm_pledge: Annotated[int, GM_PLEDGE] = 3
+
+
+class ReadyLegend(Part):
+    name: Annotated[str, Text("Name", most=100)]
+    winner: Annotated[str, Text("Won by", most=60)] = ""
+    last_words: Annotated[str, WORDS] = ""
+
+
+class Tapestry(Scenario):
+    genre: ReadyGenre | None = None
+    heroes: tuple[ReadyHero, ...] = ()
+    things: tuple[ReadyThing, ...] = ()
+    ideas: tuple[ReadyIdea, ...] = ()
+    legends: tuple[ReadyLegend, ...] = ()
+
+
+def unroll(play: Play, tapestry: Tapestry) -> None:
+    """Its things are all new, whatever they are called. Heroes, ideas and legends that are here already stay single."""
+    woven = dict(_weave_all(play, tapestry.things))
+    for ready in tapestry.things:
+        for thread in ready.threads:
+            join(play, woven[ready.called], woven[_folded(thread.to)], thread.why)
+    if tapestry.genre:
+        play.change(play.one(Genre), **asdict(tapestry.genre))
+    here = write_down(play)
+    for hero in tapestry.heroes:
+        if hero not in here.heroes:
+            add_hero(play, hero.name, hero.description, hero.stats)
+    for idea in tapestry.ideas:
+        if idea not in here.ideas:
+            play.add(Idea(**asdict(idea)), EVERYONE)
+    for legend in tapestry.legends:
+        if legend not in here.legends:
+            play.add(Legend(**asdict(legend)), EVERYONE)
+    play.say(EVERYONE, f"{tapestry.title}. {tapestry.blurb}".strip())
+
+
+def _weave_all(play: Play, ready: tuple[ReadyThing, ...]) -> Iterator[tuple[str, str]]:
+    """A piece that comes with its own layout keeps it, and is sewn on to the right of what is there."""
+    neighbours, cloth, old = _neighbours(ready), cloth_of(play), things(play)
+    left = min((thing.x for thing in ready if thing.x is not None), default=0)
+    shift = max(thing.x for thing in old) + round(PITCH.x) - left if old else 0
+    places: dict[str, Point] = {}
+    for thing in ready:
+        if thing.x is None or thing.y is None:
+            x, y = cloth.claim(next((places[each] for each in neighbours[thing.called] if each in places), ORIGIN))
+        else:
+            x, y = thing.x + shift, thing.y
+            cloth.take(x, y)
+        places[thing.called] = Point(x, y)
+        made = Thing(name=thing.name, description=thing.description, sort=thing.sort, x=x, y=y)
+        yield thing.called, play.add(made, EVERYONE).id
+
+
+def _neighbours(ready: tuple[ReadyThing, ...]) -> dict[str, list[str]]:
+    neighbours: dict[str, list[str]] = {}
+    for thing in ready:
+        if thing.called in neighbours:
+            raise Refusal(f"Two things are called “{thing.key or thing.name}”: give each a key of its own.")
+        neighbours[thing.called] = []
+    for thing in ready:
+        for thread in thing.threads:
+            other = _folded(thread.to)
+            if other not in neighbours or other == thing.called:
+                raise Refusal(
+                    f"A thread from {thing.name} leads to “{thread.to}”, which is no other thing in the file."
+                )
+            neighbours[thing.called].append(other)
+            neighbours[other].append(thing.called)
+    return neighbours
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def write_down(view: View) -> Tapestry:
+    """Only the tapestry lasts: no card, and nothing of the tale in hand."""
+    woven, genre = things(view), view.one(Genre)
+    namesakes = Counter(_folded(thing.name) for thing in woven)
+    keys = {t.id: f"{t.name} #{place}" for place, t in enumerate(woven, 1) if namesakes[_folded(t.name)] > 1}
+    return Tapestry(
+        game=view.game.name,
+        title=view.here.title,
+        genre=None if genre == Genre(id=genre.id) else convert(genre, ReadyGenre, from_attributes=True),
+        heroes=convert(view.all(Hero), tuple[ReadyHero, ...], from_attributes=True),
+        things=tuple(_as_ready(view, thing, keys) for thing in woven),
+        ideas=convert(ideas(view), tuple[ReadyIdea, ...], from_attributes=True),
+        legends=convert(view.all(Legend), tuple[ReadyLegend, ...], from_attributes=True),
+    )
+
+
+def _as_ready(view: View, thing: Thing, keys: dict[str, str]) -> ReadyThing:
+    threads = tuple(
+        ReadyThread(to=keys.get(thread.end) or view.get(Thing, thread.end).name, why=thread.why)
+        for thread in threads_of(view, thing)
+        if thread.start == thing.id
+    )
+    return ReadyThing(
+        name=thing.name,
+        key=keys.get(thing.id, ""),
+        sort=thing.sort,
+        description=thing.description,
+        x=thing.x,
+        y=thing.y,
+        threads=threads,
+    )

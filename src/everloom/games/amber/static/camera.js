@@ -1,0 +1,88 @@
+// @ts-check
+/** Which part of the tapestry is in sight. It keeps the whole in view until someone takes hold of it. */
+
+/** @typedef {{x: number, y: number}} Point */
+
+const NEAREST = 2;
+const FARTHEST = 0.03;
+const READABLE = 0.62;
+const LEGIBLE = 0.28;
+const DISTANT = 0.2;
+const MARGIN = { x: 115, top: 70, bottom: 135 };
+
+/** @param {any} thing @returns {Point} */
+export function placeOf(thing) {
+  const { e, f } = thing.transform.baseVal.getItem(0).matrix;
+  return { x: e, y: f };
+}
+
+export class Camera {
+  /** @param {SVGSVGElement} svg */
+  constructor(svg) {
+    this.svg = svg;
+    this.centre = { x: 0, y: 0 };
+    this.scale = 1;
+    this.isHeld = false;
+    new ResizeObserver(() => this.follow()).observe(/** @type {Element} */ (svg.parentElement));
+  }
+
+  /** A place on the screen, as a place on the cloth. @param {Point} point */
+  onCloth({ x, y }) {
+    const box = this.svg.getBoundingClientRect();
+    return {
+      x: this.centre.x + (x - box.left - box.width / 2) / this.scale,
+      y: this.centre.y + (y - box.top - box.height / 2) / this.scale,
+    };
+  }
+
+  /** @param {number} across @param {number} down */
+  pan(across, down) {
+    this.isHeld = true;
+    this.look({ x: this.centre.x - across / this.scale, y: this.centre.y - down / this.scale }, this.scale);
+  }
+
+  /** @param {number} factor @param {Point} [about] The place on the screen that stays still. */
+  zoom(factor, about) {
+    const still = about ? this.onCloth(about) : this.centre;
+    const scale = Math.min(NEAREST, Math.max(FARTHEST, this.scale * factor));
+    const kept = this.scale / scale;
+    this.isHeld = true;
+    this.look({ x: still.x + (this.centre.x - still.x) * kept, y: still.y + (this.centre.y - still.y) * kept }, scale);
+  }
+
+  /** @param {Element[]} things */
+  frame(things) {
+    const { width, height } = this.svg.getBoundingClientRect();
+    if (!things.length || !width) return;
+    const places = things.map(placeOf);
+    const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
+    const [left, right] = [Math.min(...xs) - MARGIN.x, Math.max(...xs) + MARGIN.x];
+    const [top, bottom] = [Math.min(...ys) - MARGIN.top, Math.max(...ys) + MARGIN.bottom];
+    const scale = Math.min(1, width / (right - left), height / (bottom - top));
+    this.look({ x: (left + right) / 2, y: (top + bottom) / 2 }, scale);
+  }
+
+  showAll() {
+    this.frame([...this.svg.querySelectorAll(".amber-thing")]);
+    this.isHeld = this.scale < LEGIBLE;
+  }
+
+  /** When the whole is too large to read, it shows where the tale is. */
+  follow() {
+    if (this.isHeld) return this.look(this.centre, this.scale);
+    this.frame([...this.svg.querySelectorAll(".amber-thing")]);
+    /** @type {any} */
+    const glow = [...this.svg.querySelectorAll(".amber-glow")].at(-1);
+    if (glow && this.scale < LEGIBLE) this.look({ x: glow.cx.baseVal.value, y: glow.cy.baseVal.value }, READABLE);
+  }
+
+  /** @param {Point} centre @param {number} scale */
+  look(centre, scale) {
+    const { width, height } = this.svg.getBoundingClientRect();
+    Object.assign(this, { centre, scale });
+    const shift = `${width / 2 - centre.x * scale} ${height / 2 - centre.y * scale}`;
+    this.svg.querySelector(".amber-camera")?.setAttribute("transform", `translate(${shift}) scale(${scale})`);
+    this.svg.classList.toggle("far", scale < READABLE);
+    this.svg.classList.toggle("distant", scale < DISTANT);
+  }
+}

@@ -1,0 +1,126 @@
+// @ts-check
+/** The tapestry's tools: the list, the search, and pointing at a thing to act on it. */
+import { all, on, one } from "/static/js/dom.js";
+import { openForm, tap } from "/static/js/forms.js";
+import { openPane } from "/static/js/panes.js";
+import { apiUrl, keep, recall } from "/static/js/seat.js";
+import { Camera } from "./camera.js";
+import { listen } from "./gestures.js";
+
+/** @type {Camera} */
+let camera;
+/** What the next tap is for: an action that wants a thing, or a thing that wants a place. @type {{action?: string, moving?: string}} */
+let wanted = {};
+
+const loom = () => one(".amber-loom");
+/** @param {string} words */
+const folded = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** @param {typeof wanted} what @param {string} words */
+function ask(what = {}, words = "") {
+  wanted = what;
+  one(".amber-asking").hidden = !words;
+  one(".amber-asking strong").textContent = words;
+  if (!words) return;
+  one("#pane").close();
+  one('.tabs [data-show="table"]').click();
+  one(".amber-asking").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string} thing @param {import("./camera.js").Point} place */
+const move = (thing, { x, y }) => tap("amber.move_thing", { thing, x: Math.round(x), y: Math.round(y) });
+
+/** @param {string | undefined} thing @param {import("./camera.js").Point} [place] */
+function tapped(thing, place) {
+  const { action, moving } = wanted;
+  if (moving && place) move(moving, place);
+  else if (thing && action) openForm(action, { thing });
+  else if (thing) openPane("amber.thing", thing);
+  else return;
+  ask();
+}
+
+/** @param {boolean} asList */
+function showAs(asList) {
+  loom().classList.toggle("as-list", asList);
+  keep("tapestry", asList ? "list" : "cloth");
+}
+
+/** The list holds every word, so it is what is searched. It gives the things that were found. */
+function search() {
+  const words = folded(one(".amber-search").value).split(/\s+/).filter(Boolean);
+  const wasSearching = camera.svg.classList.contains("searching");
+  camera.svg.classList.toggle("searching", words.length > 0);
+  if (!words.length && !wasSearching) return [];
+  const found = new Set();
+  for (const entry of all(".amber-list > li")) {
+    const text = folded(entry.textContent);
+    entry.hidden = !words.every((word) => text.includes(word));
+    if (words.length && !entry.hidden) found.add(one("[data-thing]", entry).dataset.thing);
+  }
+  one(".amber-found").textContent = words.length ? `${found.size || "Nothing"} found` : "";
+  return all(".amber-thing").filter((thing) => thing.classList.toggle("found", found.has(thing.dataset.thing)));
+}
+
+function showTimeLeft() {
+  for (const time of all("[data-amber-late]")) {
+    time.textContent = `· ${Math.max(0, Math.ceil((Number(time.dataset.amberLate) - Date.now()) / 60_000))} min`;
+  }
+}
+
+/** @type {Record<string, (button: HTMLElement) => void>} */
+const TOOLS = {
+  list: () => (showAs(true), one(".amber-to-cloth").focus()),
+  cloth: () => (showAs(false), one(".amber-to-list").focus()),
+  fill: (button) => (button.ariaPressed = String(loom().classList.toggle("filling"))),
+  in: () => camera.zoom(1.4),
+  out: () => camera.zoom(1 / 1.4),
+  all: () => camera.showAll(),
+  cancel: () => ask(),
+};
+
+on("click", "[data-loom]", (button) => TOOLS[button.dataset.loom](button));
+on("click", ".amber-entry", (entry) => tapped(entry.dataset.thing));
+on("click", "[data-amber-pick]", ({ dataset }) => ask({ action: dataset.amberPick }, dataset.asking));
+
+on("click", "[data-amber-move]", ({ dataset }) => {
+  showAs(false);
+  ask({ moving: dataset.amberMove }, "Tap where it should go");
+});
+
+on("click", "[data-amber-every-card]", ({ form }) => {
+  for (const box of all("[name=cards]", form)) box.checked = true;
+  form.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+on("input", ".amber-search", () => {
+  const found = search();
+  camera.isHeld = found.length > 0;
+  if (found.length) camera.frame(found);
+  else camera.follow();
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || !camera || one("dialog[open]")) return;
+  if (wanted.action || wanted.moving) ask();
+  else one(".filling [data-loom=fill]")?.click();
+});
+
+document.addEventListener("table:changed", (/** @type {any} */ { detail }) => {
+  const svg = one(".amber-cloth > svg");
+  if (!svg) return;
+  if (camera?.svg !== svg) {
+    camera = new Camera(svg);
+    listen(camera, { tap: tapped, drop: move });
+    const isPhone = matchMedia("(max-width: 59.99rem)").matches && Boolean(document.body.dataset.seat);
+    loom().classList.toggle("as-list", (recall("tapestry") ?? (isPhone ? "list" : "cloth")) === "list");
+  }
+  if (detail?.whole) ask();
+  loom().classList.toggle("bare", !one(".amber-thing"));
+  for (const link of all("[data-amber-file]")) link.href = apiUrl(link.dataset.amberFile);
+  search();
+  camera.follow();
+  showTimeLeft();
+});
+
+setInterval(showTimeLeft, 10_000);
