@@ -87,3 +87,20 @@ def test_worlds_are_named_and_a_seat_knows_only_those_that_it_was_in(table):
     assert "Yonder" not in as_book(ben.view, table.commits)
     arranged(table, lambda play: move(play, ana, first))
     assert story(ana)[-2:] == ["Left behind", "Far away"]
+
+
+def test_a_prepared_world_is_unknown_even_to_a_newcomer_until_the_story_gets_there(table):
+    def prepare(play):
+        world = play.add(World(title="Yonder", game="x2", gm=table.gm.id), EVERYONE)
+        begin_world(play.within(world.id))
+        play.within(world.id).say(EVERYONE, "A shore")
+        return world.id
+
+    yonder = arranged(table, prepare)
+    cleo = table.join("Cleo")
+    table.gm.does(Say, text="Ready?")
+    assert "A shore" not in story(cleo)
+    assert "Yonder" not in as_book(cleo.view, table.commits)
+    arranged(table, lambda play: play.change(play.get(Seat, cleo.id), world=yonder))
+    assert story(cleo)[-2:] == ["Ready?", "A shore"]
+    assert "A shore" in story(table.join("Dev"))

@@ -144,8 +144,11 @@ def test_a_player_brings_tables_rolls_finds_the_roll_and_saves_the_book(server, 
     phone.is_sound().taps("Roll on Omens")
     expect(phone.story).to_contain_text("The Ferryman")
 
-    gm.does("say", text="Onward")
-    phone.taps("Menu").dialog.get_by_role("link", name="Read the chronicle").click()
+    expect(phone.taps("Menu").dialog.get_by_role("link", name="Read the chronicle")).to_be_visible()
+    for _ in range(60):
+        gm.does("say", text="Onward")
+    phone.page.reload()
+    phone.arrives().story.get_by_role("link", name="Earlier").click()
     phone.page.get_by_label("Search the story").fill("ferryman")
     phone.taps("Search")
     expect(phone.page.locator(".line")).to_have_count(1)

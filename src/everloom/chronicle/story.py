@@ -5,13 +5,14 @@ Both take them a page at a time, and keep nothing of a page but the ids of the l
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from math import inf
 from typing import NamedTuple, Self
 
 from everloom.common.scenes import Timeline
 from everloom.kernel import Commit, Line, Seat, View, World
+from everloom.kernel.commit import Said
 
 
 class Passage(NamedTuple):
@@ -57,10 +58,10 @@ class Chronicle:
         self.badges = view.badges
         self.undone: set[str] = set()
         self._seat, self._here = view.seat, view.world
-        self._sat_in = ""
-        self._joined = 0
+        self.entered: dict[str, int] = {}
+        """When someone first sat in each world."""
+        self._whereabouts: dict[str, str] = {}
         self._left: dict[str, int] = {}
-        self._begun: dict[str, int] = {}
 
     @classmethod
     def of(cls, view: View, commits: Iterable[Commit]) -> Self:
@@ -71,19 +72,23 @@ class Chronicle:
     def survey(self, commits: Iterable[Commit]) -> None:
         for commit in commits:
             self.undone.update(commit.retracted)
-            self._begun.setdefault(commit.world, commit.at)
-            entry = commit.changes.get(self._seat)
-            if entry and isinstance(entry.record, Seat) and entry.record.world != self._sat_in:
-                self._joined = self._joined or commit.at
-                self._left[self._sat_in] = commit.at
-                self._sat_in = entry.record.world
+            for entry in commit.changes.values():
+                if entry and isinstance(entry.record, Seat):
+                    self._note_seat(entry.record, commit.at)
+
+    def _note_seat(self, seat: Seat, at: int) -> None:
+        """A newcomer may know all that the table had played. After that, a seat knows only where it goes itself."""
+        was_in, has_joined = self._whereabouts.get(seat.id), self._seat in self._whereabouts
+        if seat.id == self._seat and not has_joined:
+            self._left.update(dict.fromkeys(self._whereabouts.values(), at))
+        elif was_in and self._seat and (seat.id == self._seat or not has_joined):
+            self._left[was_in] = at
+        self._whereabouts[seat.id] = seat.world
+        self.entered.setdefault(seat.world, at)
 
     def known_until(self, world: str) -> float:
-        """A seat may know all that came before it joined, and after that what it was there for or came back to."""
-        return inf if world in ("", self._here) else self._left.get(world, self._joined)
-
-    def knows(self, world: str) -> bool:
-        return world == self._here or world in self._left or self._begun.get(world, inf) <= self._joined
+        """The time of the last line of that world that this seat may know, and 0 if it knows nothing of it."""
+        return inf if world in ("", self._here) else self._left.get(world, 0)
 
 
 def _name(view: View, world: World) -> str:
@@ -98,20 +103,30 @@ class Reading:
         self._chronicle = chronicle
         self._count = 0
         self._world = ""
+        self._prepared: dict[str, list[Said]] = {}
 
     def passages(self, commits: Iterable[Commit]) -> list[Passage]:
-        chronicle, passages = self._chronicle, []
-        for commit in commits:
-            if commit.step == "undo":
+        return [self._passage(said) for commit in commits if commit.step != "undo" for said in self._told(commit)]
+
+    def _told(self, commit: Commit) -> Iterator[Said]:
+        """What is said in a world that is only being prepared is told when the story gets there."""
+        chronicle = self._chronicle
+        for said in commit.said:
+            if chronicle.badges.isdisjoint(said.audience) or said.line.id in chronicle.undone:
                 continue
-            for said in commit.said:
-                line = said.line
-                if chronicle.badges.isdisjoint(said.audience) or line.id in chronicle.undone:
-                    continue
-                if line.at > chronicle.known_until(said.world):
-                    continue
-                opens = chronicle.names.get(said.world, "") if said.world != self._world else ""
-                self._world = said.world or self._world
-                passages.append(Passage(self._count, line, line.at in chronicle.erased.get(self._world, ()), opens))
-                self._count += 1
-        return passages
+            if said.line.at > chronicle.known_until(said.world):
+                continue
+            if said.world and commit.at < chronicle.entered.get(said.world, 0):
+                self._prepared.setdefault(said.world, []).append(said)
+            else:
+                yield from self._prepared.pop(said.world, ())
+                yield said
+        for world in [world for world in self._prepared if chronicle.entered[world] <= commit.at]:
+            yield from self._prepared.pop(world)
+
+    def _passage(self, said: Said) -> Passage:
+        chronicle = self._chronicle
+        opens = chronicle.names.get(said.world, "") if said.world != self._world else ""
+        self._world = said.world or self._world
+        self._count += 1
+        return Passage(self._count - 1, said.line, said.line.at in chronicle.erased.get(self._world, ()), opens)

@@ -48,7 +48,7 @@ class Book:
 
     def front(self) -> str:
         view, chronicle = self._view, self._chronicle
-        played = [view.campaign.frame, *(world.game for world in view.all(World))]
+        played = [view.campaign.frame, *(each.game for each in view.all(World) if chronicle.known_until(each.id))]
         games = [view.library.game(name) for name in dict.fromkeys(filter(None, played))]
         people = [seat.name for seat in view.all(Seat)]
         return str(self._parts.front(chronicle, games, people, _styles(), _title_font()))
@@ -71,7 +71,7 @@ class Book:
         peopled = {seat.world for seat in view.all(Seat) if not seat.gone} - {view.world}
         frame = view.campaign.frame
         for world in view.all(World):
-            if world.game != frame and chronicle.knows(world.id) and world.id not in peopled:
+            if world.game != frame and chronicle.known_until(world.id) and world.id not in peopled:
                 yield _appendix(view.within(world.id), world.game, chronicle.names.get(world.id, ""))
         if frame:
             yield _appendix(view, frame, view.library.game(frame).title)
