@@ -15,7 +15,7 @@ import msgspec
 from everloom.kernel.actions import Action, Answer
 from everloom.kernel.declared import Declared
 from everloom.kernel.play import Play
-from everloom.kernel.records import Prompt, Record, Seat
+from everloom.kernel.records import Prompt, Record, Seat, kind_of
 from everloom.kernel.view import View
 
 if TYPE_CHECKING:
@@ -155,7 +155,7 @@ class Game:
 
     @cached_property
     def records(self) -> tuple[type[Record], ...]:
-        return tuple(kind for kind in self._declared(Record) if kind.__struct_config__.tag)
+        return tuple(filter(_has_own_tag, self._declared(Record)))
 
     @cached_property
     def actions(self) -> dict[str, type[Action]]:
@@ -193,3 +193,8 @@ class Game:
             for value in vars(module).values()
             if isinstance(value, type) and issubclass(value, base) and value.__module__ == module.__name__
         ]
+
+
+def _has_own_tag(kind: type[Record]) -> bool:
+    """A base class names none, so msgspec gives it its parent's, or its class name. It is never stored."""
+    return kind_of(kind) not in (kind.__name__, *(kind_of(base) for base in kind.__bases__ if issubclass(base, Record)))
