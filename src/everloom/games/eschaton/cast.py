@@ -151,7 +151,7 @@ def _refuse_if_playing(view: View) -> None:
 
 def enter(play: Play, character: Character, seat: str) -> None:
     play.change(character, seat=seat, standing="playing")
-    play.say(EVERYONE, f"{play.name(seat)} plays {character.name}. {character.description}".strip(), style="note")
+    play.say(EVERYONE, f"{play.name(seat)} plays {character.name}.", style="note")
 
 
 class MakeCharacter(Sheet):

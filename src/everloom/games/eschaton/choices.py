@@ -20,7 +20,7 @@ class Threatened(Matter, tag="eschaton.threatened"):
     words: Annotated[str, TRAUMA] = ""
 
     def question(self, view: View) -> str:
-        return "choose how {} meets {}".format(*self.names(view))
+        return f"choose how {name_of(view, self.who)} responds"
 
     def detail(self, view: View) -> str:
         who, other = self.names(view)
@@ -129,7 +129,7 @@ class Approached(Matter, tag="eschaton.approached"):
     want: Annotated[str, WANT] = ""
 
     def question(self, view: View) -> str:
-        return "choose what {} gives {}".format(*self.names(view))
+        return f"choose what {name_of(view, self.who)} gives"
 
     def detail(self, view: View) -> str:
         who, other = self.names(view)

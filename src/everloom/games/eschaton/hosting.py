@@ -54,13 +54,14 @@ class EschatonHost(Host):
     def costs(self, view: View, life: Life) -> Iterator[Cost]:
         if not _is_in_play(view, life):
             return
-        yield Cost("trauma", "Mark a trauma", "character", partial(_wound, life.id))
+        yield Cost("trauma", "Mark a trauma", "character", partial(_wound, life.id), worded=True)
         for scar in traumas_of(view, life.id):
             if scar.is_scar:
                 yield Cost(f"reopen-{scar.id}", f"Reopen the scar “{scar.text}”", "character", partial(_reopen, scar))
         for other in non_players(view):
             if held(view, life.id, other.id):
-                yield Cost(f"trauma-{other.id}", f"{other.name} marks a trauma", "mortal", partial(_wound, other.id))
+                land = partial(_wound, other.id)
+                yield Cost(f"trauma-{other.id}", f"{other.name} marks a trauma", "mortal", land, worded=True)
 
 
 def _is_in_play(view: View, life: Life) -> bool:
@@ -90,4 +91,5 @@ def _wound(bearer: str, play: Play, words: str) -> None:
     if len(words) <= TRAUMA.limit:
         mark_trauma(play, bearer, " ".join(words.split()))
     else:
+        play.say(EVERYONE, words)
         wound(play, bearer)

@@ -71,7 +71,7 @@ class Declaration(InTheStory):
         attempt = self.attempt(view, self.known_target())
         shown = edge(view, attempt).preview()
         if names := listed(name_of(view, holder) for holder in holders(view, attempt)):
-            return shown._replace(text=f"{shown.text}. {names} can aid or interfere before the dice fall.")
+            return shown._replace(text=f"{shown.text} {names} can aid or interfere before the dice fall.")
         return shown
 
     def perform(self, play: Play) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from everloom.games.eschaton.matters import InTheStory, Matter, put, quoted
-from everloom.games.eschaton.records import Sync, is_present, name_of, voice
+from everloom.games.eschaton.records import Sync, is_present, name_of, speaks_for, voice
 from everloom.games.eschaton.sync import SPENT, my_syncs, refund_sync, spend_sync, syncs_to_spend
 from everloom.kernel import (
     EVERYONE,
@@ -27,9 +27,9 @@ QUESTION = Text("Your question", example="What are you afraid that I will find?"
 ANSWER = Text("The answer", long=True)
 
 
-def compel(play: Play, asker: str, answerer: str, words: str) -> None:
+def compel(play: Play, asker: str, answerer: str, words: str, *, bought: bool = False) -> None:
     play.say(EVERYONE, quoted(f"{name_of(play, asker)} asks {name_of(play, answerer)}", words))
-    put(play, Question(who=answerer, other=asker, words=words))
+    put(play, Question(who=answerer, other=asker, words=words, bought=bought))
 
 
 class OwedAQuestion(Matter, tag="eschaton.owed_a_question"):
@@ -62,7 +62,7 @@ class AskQuestion(InTheStory):
         sync = play.get(Sync, self.sync)
         spend_sync(play, sync.holder, sync.target)
         play.say(EVERYONE, f"{name_of(play, sync.holder)} spends a sync on a question.", style="note")
-        compel(play, sync.holder, sync.target, self.words)
+        compel(play, sync.holder, sync.target, self.words, bought=True)
 
 
 class Asking(Matter, tag="eschaton.asking"):
@@ -72,13 +72,19 @@ class Asking(Matter, tag="eschaton.asking"):
 
     words: Annotated[str, QUESTION]
     stand_in: str = ""
+    bought: bool = False
+    """The asker spent a sync on it, and gets that back if it is struck out."""
 
     def still_matters(self, view: View) -> bool:
         return super().still_matters(view) and (not self.stand_in or is_present(view, self.stand_in))
 
     def hand_back(self, play: Play) -> None:
         refund_sync(play, self.stand_in, self.who)
-        put(play, Question(who=self.who, other=self.other, words=self.words, reclaimed=True))
+        question = Question(who=self.who, other=self.other, words=self.words, bought=self.bought, reclaimed=True)
+        if question.still_matters(play):
+            put(play, question)
+        else:
+            question.cancelled(play)
 
     def tell(self, play: Play, answer: str, *, privately: bool) -> None:
         who, asker = self.names(play)
@@ -109,6 +115,8 @@ class Question(Asking, tag="eschaton.question"):
     def cancelled(self, play: Play) -> None:
         if self.stand_in:
             self.hand_back(play)
+        elif self.bought:
+            refund_sync(play, self.other, self.who)
 
 
 class AnswerQuestion(Answer):
@@ -122,7 +130,7 @@ class AnswerQuestion(Answer):
 
     @classmethod
     def not_asked(cls, view: View, prompt: Prompt | None) -> None:
-        if isinstance(prompt, Question) and prompt.stand_in and voice(view, prompt.who) in (view.me, GM):
+        if isinstance(prompt, Question) and prompt.stand_in and speaks_for(view, prompt.who):
             stand_in, who = name_of(view, prompt.stand_in), name_of(view, prompt.who)
             raise Refusal(f"Sorry, {stand_in} spent a sync first and is answering for {who}. That can still be vetoed.")
 
@@ -133,7 +141,7 @@ class AnswerQuestion(Answer):
             asked.tell(play, self.answer, privately=self.privately)
             return
         draft = play.add(Draft(answer=self.answer, privately=self.privately), only(asked.asked, owner))
-        put(play, Veto(who=asked.who, other=asked.other, words=asked.words, stand_in=asked.stand_in, draft=draft.id))
+        put(play, Veto(**{name: getattr(asked, name) for name in Asking.__struct_fields__}, draft=draft.id))
 
 
 def _takeovers(view: View) -> dict[str, tuple[Question, Sync]]:

@@ -63,8 +63,8 @@ class Edge(NamedTuple):
 
     def preview(self) -> Preview:
         odds = chances(self.modifier, self.lean, self.raised)
-        split = f"10+: {percent(odds['full'])} · 7–9: {percent(odds['partial'])} · miss: {percent(odds['miss'])}"
-        return Preview(f"{self.why}. {split}", f"{percent(1 - odds['miss'])} to hit")
+        split = f"{percent(odds['full'])} full, {percent(odds['partial'])} partial"
+        return Preview(f"{self.why}: {split}.", f"{percent(1 - odds['miss'])} to hit")
 
 
 def omens(view: View, who: str) -> list[Omen]:

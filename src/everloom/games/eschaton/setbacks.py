@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from everloom.games.eschaton.matters import ForTheMc, Matter, matters, put, quoted
-from everloom.games.eschaton.records import TRAUMA, WISH, name_of
+from everloom.games.eschaton.records import TRAUMA, WISH, name_of, voice
 from everloom.games.eschaton.traumas import wound
 from everloom.kernel import EVERYONE, PLAYERS, Action, Answer, Option, Pick, Play, Refusal, Text, View
 
@@ -68,7 +68,9 @@ class TwistTheGift(Answer):
 
 
 def refusable(view: View) -> Iterator[Option]:
-    return (Option(each.id, each.detail(view)) for each in matters(view) if each.refusable and each.asked == view.me)
+    for each in matters(view):
+        if each.refusable and each.asked == view.me == voice(view, each.who):
+            yield Option(each.id, each.detail(view))
 
 
 class RefuseContent(Action):

@@ -7,7 +7,7 @@ from everloom.common.scenes import Scene, Session
 from everloom.games.eschaton.matters import Matter, matters, put
 from everloom.games.eschaton.records import Trauma, character_of, is_present, live_syncs, name_of, voice
 from everloom.games.eschaton.rolling import Attempt, Spend, edge, roll
-from everloom.games.eschaton.sync import gain_sync, held, refund_sync, spend_sync
+from everloom.games.eschaton.sync import SPENT, gain_sync, held, refund_sync, spend_sync
 from everloom.games.eschaton.tables import THREE_DICE
 from everloom.kernel import EVERYONE, GM, Answer, Flag, Option, Pick, Play, Prompt, Refusal, View, signed
 
@@ -199,7 +199,7 @@ class WeighIn(Answer):
     label = "Weigh in"
     answers = HoldsSync
 
-    choice: Annotated[str, Pick("You", ways_to_weigh_in)]
+    choice: Annotated[str, Pick("You", ways_to_weigh_in, stale=SPENT)]
 
     @classmethod
     def not_asked(cls, view: View, prompt: Prompt | None) -> None:

@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from tests.games.eschaton.test_scenes import ODD_TRAUMA
+from tests.support.devices import LAPTOP
+
+
+def test_from_a_wound_to_its_scar(server, device):
+    seats = server.table("eschaton", "Ana", "Ben")
+    ana, ben = device().sits_as(seats[1]).taps("Understood"), device(LAPTOP).sits_as(seats[2])
+    ana.taps("Traumatize").fills({"Idris Kell": True, "His hands shake": True, "The trauma that": ODD_TRAUMA})
+    expect(ana.form).to_contain_text("2d6 +1 fray +1 Idris Kell’s trauma")
+    server.dice.script.extend([2, 3])
+    ana.is_sound().submits()
+
+    expect(ben.status).to_have_text("You: choose how Idris Kell responds")
+    ben.is_sound().taps("Take the trauma").taps("Mark it")
+    ana.taps("No", exact=True)
+    sheet = ben.page.locator("#table-sheet .eschaton-traumas")
+    expect(sheet).to_contain_text(ODD_TRAUMA)
+
+    sheet.get_by_role("button", name="Recover").last.click()
+    ben.submits({"Mara Voss": True})
+    ana.taps("Help them").taps("Aid Idris Kell")
+    server.dice.script.extend([2, 3])
+    ben.taps("Roll the dice")
+    expect(ana.story.locator(".throw").last).to_contain_text("2d6 +1 scar +1 Mara Voss’s sync")
+    expect(ana.story.locator(".result").last).to_have_text("7 A partial hit")
+    ben.taps("Sync with Mara Voss")
+    expect(sheet.locator("s")).to_have_text(ODD_TRAUMA)
+    expect(ben.page.locator(".eschaton-web .notch.scar")).to_have_count(1)
+    expect(ben.page.locator("#table-centre .eschaton-syncs")).to_contain_text("Idris Kell with Mara Voss")
+
+
+def test_the_answer_box_moves_to_the_phone_of_whoever_spends_a_sync(server, device):
+    _, ana, ben, cleo = server.table("eschaton", "Ana", "Ben", "Cleo")
+    ben, cleo = device().sits_as(ben), device().sits_as(cleo)
+    ana.does("eschaton.ask_question", sync=ana.records("eschaton.sync")[0]["id"], words="Who has the keys?")
+    ben.taps("Answer", exact=True).fills({"The answer": "Not me"})
+    cleo.taps("Answer for Idris Kell")
+    expect(cleo.status).to_have_text("You: answer in Idris Kell’s place")
+    ben.form.locator("footer button").click()
+    expect(ben.form.locator(".error")).to_contain_text("Sorry, June Aldous spent a sync first")
+    cleo.taps("Answer", exact=True).submits({"The answer": "In my bag"})
+    ben.taps("Close", exact=True).taps("Let it be true")
+    expect(cleo.story).to_contain_text("June Aldous, answering for Idris Kell In my bag")
+
+
+def test_trying_it_alone_shows_the_content_note_and_rolls_in_three_clicks(device):
+    alone = device().tries_alone("eschaton")
+    expect(alone.page.locator("#table-band")).to_contain_text("This is a game for adults")
+    alone.taps("Listen").submits()
+    expect(alone.story.locator(".throw")).to_contain_text("2d6 +2 moth")
+
+
+def test_a_table_opens_on_lines_and_veils_and_stats_swap_as_they_are_assigned(server, device):
+    mc, seat = server.table("eschaton", "Ana", example=False)
+    ana = device().sits_as(seat).is_sound()
+    ana.does("Add a line or veil", {"What": "Drowning"})
+    expect(ana.page.locator("#table-centre .boundaries")).to_contain_text("Drowning")
+    ana.taps("Make a character").form.get_by_role("group", name="Moth").get_by_label("+2").check()
+    ana.submits({"Name": "Ash"})
+    assert mc.records("eschaton.character")[0]["stats"] == {"fray": -1, "scar": 1, "vamp": 0, "moth": 2}
