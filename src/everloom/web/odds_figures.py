@@ -154,7 +154,14 @@ def sweep(question: Chances, over: str, label: str, least: int, most: int) -> Sw
         _series(number, name, (answers.get(value, {}).get(key) for value in values))
         for number, (key, name) in enumerate(question.outcomes.items())
     )
-    chart = Chart(f"{label}, from {values[0]} to {values[-1]}", label, tuple(map(str, values)), _ticks(values), series, values.index(now))
+    chart = Chart(
+        f"{label}, from {values[0]} to {values[-1]}",
+        label,
+        tuple(map(str, values)),
+        _ticks(values),
+        series,
+        values.index(now),
+    )
     return Sweep(chart, refusal)
 
 
