@@ -112,3 +112,5 @@ class CloseStory(Action):
         if self.words:
             play.say(EVERYONE, self.words)
         play.end("The end")
+        for game in play.games:
+            game.story_closed(play)
