@@ -50,6 +50,7 @@ def test_trying_it_alone_shows_the_content_note_and_rolls_in_three_clicks(device
     expect(alone.page.locator("#table-band")).to_contain_text("This is a game for adults")
     alone.taps("Listen").submits()
     expect(alone.story.locator(".throw")).to_contain_text("2d6 +2 moth")
+    expect(alone.page.locator(".eschaton-note")).to_have_count(0)
 
 
 def test_a_table_opens_on_lines_and_veils_and_stats_swap_as_they_are_assigned(server, device):

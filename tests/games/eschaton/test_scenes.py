@@ -50,3 +50,10 @@ def test_a_trauma_that_looks_like_dice_and_markup_changes_no_roll_and_is_kept_as
     throw = ana.view()["log"][-1]["throw"]
     assert (throw["why"], throw["result"]) == ("2d6 +2 moth", "10")
     assert ana.records("eschaton.trauma")[-1]["text"] == ODD_TRAUMA
+
+
+def test_a_saved_cast_sets_up_another_table_and_the_chronicle_has_its_sheets(server, seats):
+    (mc,) = server.table("eschaton", example=False)
+    mc.post("import", content=seats[0].get("scenario.toml").content).raise_for_status()
+    assert [len(mc.records(f"eschaton.{kind}")) for kind in ("character", "another", "sync")] == [5, 3, 7]
+    assert "Hears the ship’s bell in any silence" in seats[1].get("chronicle.html").text

@@ -3,11 +3,12 @@ import pytest
 from everloom.common.arranging import SetHouseRules
 from everloom.common.scenes import EndSession, StartSession
 from everloom.common.seating import RemoveSeat
+from everloom.games.eschaton.cast import AddAnother
 from everloom.games.eschaton.moves import ActUnderFire, Listen, Recover, Traumatize
 from everloom.games.eschaton.sync import SetSync, Sway
 from everloom.games.eschaton.tables import THREE_DICE
 from everloom.games.eschaton.traumas import MendTrauma
-from everloom.games.eschaton.weighing_in import AllowScar, HoldsSync, RollDice, WeighIn
+from everloom.games.eschaton.weighing_in import AllowScar, HoldsSync, KeepAllSync, RollDice, WeighIn
 from tests.games.eschaton.shortcuts import (
     cancel,
     give_sync,
@@ -151,7 +152,14 @@ def test_a_scar_gives_one_once_a_session_if_the_mc_agrees(mc, ana):
 def test_the_preview_gives_the_odds_and_says_who_can_weigh_in(held_twice, ana):
     offer = offer_of(ana, Traumatize)
     preview = offer.fill({"target": named(ana, "Warden").id}).preview(offer.view)
-    assert (
-        preview.text == "2d6 +2 fray: 42% full, 42% partial. Bell and Cole can aid or interfere before the dice fall."
-    )
+    assert preview.text == "2d6 +2 fray: 42% full, 42% partial. Ben and Cleo can aid or interfere before the dice fall."
     assert preview.odds == "83% to hit"
+
+
+def test_the_mc_passes_for_all_the_non_players_at_once_and_for_no_player(mc, ana):
+    mc.does(AddAnother, name="The well", sort="place")
+    for holder in ("Warden", "The well", "Bell"):
+        give_sync(mc, holder, "Ash")
+    ana.does(ActUnderFire)
+    mc.does(KeepAllSync)
+    assert (questions(ana), sum(web(ana).values())) == (["Ben: weigh in on Ash’s roll"], 3)

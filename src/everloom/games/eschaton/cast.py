@@ -45,6 +45,12 @@ def has_read_the_note(view: View, seat: str) -> bool:
     return any(read.seat == seat or view.campaign.alone for read in view.all(NoteRead))
 
 
+def put_note_away(play: Play) -> None:
+    """The note tops a seat's page until they say that they have read it, or go on to make a move."""
+    if not has_read_the_note(play, play.me):
+        play.add(NoteRead(seat=play.me), EVERYONE)
+
+
 class ReadTheNote(Action):
     """You have read the content note, and know where to find lines, veils and the pause."""
 
@@ -57,7 +63,7 @@ class ReadTheNote(Action):
             raise Refusal("You have already read the content note.")
 
     def perform(self, play: Play) -> None:
-        play.add(NoteRead(seat=play.me), EVERYONE)
+        put_note_away(play)
 
 
 def before_the_story(view: View) -> None:
@@ -69,6 +75,7 @@ class SetSituation(Action):
     """Where are you, and how is the world ending there? A line or two will do."""
 
     label = "Set the situation"
+    likelihood = 0.1
 
     situation: Annotated[str, SITUATION]
 
@@ -158,7 +165,7 @@ class MakeCharacter(Sheet):
     """An adult, with something left to lose. Traumas and sync come in play."""
 
     label = "Make a character"
-    likelihood = 10
+    likelihood = 4
 
     @classmethod
     def allow(cls, view: View) -> None:
@@ -208,7 +215,7 @@ class TakeCharacter(Action):
 
     label = "Take a ready character"
     by = PLAYERS
-    likelihood = 10
+    likelihood = 4
 
     character: Annotated[str, Pick("Who", ready_characters, none="No ready character is free.")]
 

@@ -48,7 +48,7 @@ class WriteOut(Action):
     by = GM
     menu = "The story"
     grave = True
-    likelihood = 0.4
+    likelihood = 0.2
 
     who: Annotated[str, Pick("Who", removable, none="Nobody can be taken out: a character needs a worsened trauma.")]
     fate: Annotated[str, FATE] = ""
@@ -97,7 +97,7 @@ class BringBack(Action):
     label = "Bring someone back"
     by = GM
     menu = "The story"
-    likelihood = 0.3
+    likelihood = 0.1
 
     who: Annotated[str, Pick("Who", lambda view: (each for each in everybody(view) if each.standing == "gone"))]
 

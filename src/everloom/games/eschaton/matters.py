@@ -72,6 +72,8 @@ def quoted(before: str, words: str) -> str:
 
 
 class InTheStory(Action):
+    likelihood = 0.25
+
     @classmethod
     def allow(cls, view: View) -> None:
         refuse_unless_begun(view)

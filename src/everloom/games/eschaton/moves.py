@@ -6,9 +6,10 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from everloom.common.scenes import Scene, Session
+from everloom.games.eschaton.cast import put_note_away
 from everloom.games.eschaton.choices import WANT
 from everloom.games.eschaton.matters import NEW, NEW_NAME, NEW_SORT, InTheStory, aim, anyone_but, quoted
-from everloom.games.eschaton.records import TRAUMA, WISH, Trauma, my_character, name_of, open_traumas, traumas_of
+from everloom.games.eschaton.records import TRAUMA, WISH, Trauma, my_character, name_of, open_traumas, traumas_of, voice
 from everloom.games.eschaton.rolling import Attempt, Spend, edge
 from everloom.games.eschaton.sync import spend_sync
 from everloom.games.eschaton.traumas import Opening, with_bearers
@@ -70,13 +71,14 @@ class Declaration(InTheStory):
     def preview(self, view: View) -> Preview:
         attempt = self.attempt(view, self.known_target())
         shown = edge(view, attempt).preview()
-        if names := listed(name_of(view, holder) for holder in holders(view, attempt)):
+        if names := listed(dict.fromkeys(view.name(voice(view, holder)) for holder in holders(view, attempt))):
             return shown._replace(text=f"{shown.text} {names} can aid or interfere before the dice fall.")
         return shown
 
     def perform(self, play: Play) -> None:
         attempt = play.add(self.attempt(play, self.aim(play)), EVERYONE)
         play.remove(*(opening for opening in play.all(Opening) if opening.who == attempt.who))
+        put_note_away(play)
         play.say(EVERYONE, self.announcement(play, attempt))
         if vantage := play.find(Trauma, self.vantage):
             play.say(EVERYONE, f"It plays on {name_of(play, vantage.bearer)}’s “{vantage.text}”.", style="note")
@@ -117,7 +119,7 @@ class Traumatize(Opposed):
 
     label = "Traumatize"
     move = "traumatize"
-    likelihood = 2
+    likelihood = 0.8
 
     target: Annotated[str, Pick("Whom, or what?", others)]
     words: Annotated[str, Text("The trauma that you would leave", most=TRAUMA.most, example=TRAUMA.example)] = ""
@@ -135,7 +137,7 @@ class Recover(AimedDeclaration):
 
     label = "Recover"
     move = "recover"
-    likelihood = 3
+    likelihood = 0.6
 
     trauma: Annotated[
         str, Pick("From what?", untried_traumas, none="You have no open trauma that you have not tried in this scene.")
@@ -155,7 +157,7 @@ class GetClose(Opposed):
 
     label = "Sync"
     move = "get_close"
-    likelihood = 3
+    likelihood = 0.6
 
     target: Annotated[str, Pick("With whom, or what?", others)]
     want: Annotated[str, WANT] = ""

@@ -1,5 +1,6 @@
 """Who is in the story, what they carry, and what they hold on one another. All of it is public."""
 
+from collections import defaultdict
 from typing import Annotated, Literal
 
 from everloom.games.eschaton.tables import HIGHEST_STAT, LOWEST_STAT, STATS
@@ -144,6 +145,13 @@ def speaks_for(view: View, another: str) -> bool:
 def traumas_of(view: View, bearer: str) -> list[Trauma]:
     """Their traumas and their scars."""
     return [trauma for trauma in view.all(Trauma) if trauma.bearer == bearer]
+
+
+def traumas_by_bearer(view: View) -> defaultdict[str, list[Trauma]]:
+    borne = defaultdict(list)
+    for trauma in view.all(Trauma):
+        borne[trauma.bearer].append(trauma)
+    return borne
 
 
 def open_traumas(view: View, bearer: str) -> list[Trauma]:

@@ -18,9 +18,8 @@ from everloom.games.eschaton.records import (
     Sync,
     Trauma,
     everybody,
-    traumas_of,
+    traumas_by_bearer,
 )
-from everloom.games.eschaton.sync import held, shift_sync
 from everloom.games.eschaton.tables import STATS
 from everloom.kernel import EVERYONE, Number, Play, Refusal, Scenario, View
 from everloom.kernel.game import Part
@@ -68,21 +67,28 @@ def lay_out(play: Play, cast: ReadyCast) -> None:
     for ready in listing:
         if ready.name.casefold() not in ids:
             ids[ready.name.casefold()] = add_ready(play, ready, ready.name).id
+    counts = {}
     for sync in cast.sync:
         if unknown := next((name for name in (sync.holder, sync.target) if name.casefold() not in ids), None):
             raise Refusal(f"A sync names “{unknown}”, who is not in the cast.")
         holder, target = ids[sync.holder.casefold()], ids[sync.target.casefold()]
         if holder == target:
             raise Refusal(f"“{sync.holder}” cannot hold sync with themselves.")
-        shift_sync(play, holder, target, sync.count - held(play, holder, target))
+        counts[holder, target] = sync.count
+    play.remove(*(old for old in play.all(Sync) if (old.holder, old.target) in counts))
+    for (holder, target), count in counts.items():
+        play.add(Sync(holder=holder, target=target, count=count), EVERYONE)
     play.say(EVERYONE, f"{cast.title}. {cast.blurb}".strip(), style="note")
 
 
 def _clear_away(play: Play) -> None:
-    for old in everybody(play):
-        if old.from_scenario and not (isinstance(old, Character) and old.seat):
-            syncs = (sync for sync in play.all(Sync) if old.id in (sync.holder, sync.target))
-            play.remove(old, *traumas_of(play, old.id), *syncs)
+    old = {
+        each.id: each
+        for each in everybody(play)
+        if each.from_scenario and not (isinstance(each, Character) and each.seat)
+    }
+    play.remove(*old.values(), *(trauma for trauma in play.all(Trauma) if trauma.bearer in old))
+    play.remove(*(sync for sync in play.all(Sync) if sync.holder in old or sync.target in old))
 
 
 def add_ready(play: Play, ready: ReadyCharacter | ReadyOther, name: str) -> Another:
@@ -101,14 +107,13 @@ def add_ready(play: Play, ready: ReadyCharacter | ReadyOther, name: str) -> Anot
 def write_down(view: View) -> ReadyCast:
     cast = [each for each in everybody(view) if each.standing != "gone"]
     names = {each.id: each.name for each in cast}
-
-    def borne(bearer: Another, *, scars: bool) -> tuple[str, ...]:
-        return tuple(trauma.text for trauma in traumas_of(view, bearer.id) if trauma.is_scar == scars)
+    borne = traumas_by_bearer(view)
 
     characters, others = [], []
     for each in cast:
         name, description = each.name, each.description
-        traumas, scars = borne(each, scars=False), borne(each, scars=True)
+        traumas = tuple(trauma.text for trauma in borne[each.id] if not trauma.is_scar)
+        scars = tuple(trauma.text for trauma in borne[each.id] if trauma.is_scar)
         if isinstance(each, Character):
             characters.append(
                 ReadyCharacter(name=name, description=description, traumas=traumas, scars=scars, stats=each.stats)

@@ -87,6 +87,7 @@ class SetSync(Action):
     label = "Set sync"
     by = GM
     menu = "The story"
+    likelihood = 0.5
 
     holder: Annotated[str, Pick("Held by", present)]
     target: Annotated[str, Pick("With", present)]

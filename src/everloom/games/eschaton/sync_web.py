@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from everloom.common.drawing import ORIGIN, Curve, Point, around, label_lines, ring, thread
-from everloom.games.eschaton.records import Another, Character, Trauma, live_syncs, present, traumas_of
+from everloom.games.eschaton.records import Another, Character, Trauma, live_syncs, present, traumas_by_bearer
 from everloom.kernel import View
 
 NODE = 17
@@ -38,25 +38,28 @@ class Web(NamedTuple):
 
 
 def weave(view: View) -> Web:
-    syncs, cast = live_syncs(view), present(view)
+    syncs, cast, borne = live_syncs(view), present(view), traumas_by_bearer(view)
     if len(cast) > ROOMY:
         tied = {end for sync in syncs for end in (sync.holder, sync.target)}
         cast = [each for each in cast if isinstance(each, Character) or each.id in tied]
     radius = max(92, 13 * len(cast))
     places = {each.id: Point(x * STRETCH, y) for each, (x, y) in zip(cast, ring(len(cast), radius), strict=True)}
+    bend = 0.15 if len(cast) <= ROOMY else 0.06
     width, height = round(radius * STRETCH) + 50, radius + NODE + 3 * LINE
     return Web(
         f"{-width} {-height} {2 * width} {2 * height}",
-        [_node(view, each, places[each.id]) for each in cast],
-        [Thread(thread(places[sync.holder], places[sync.target], clearance=NODE + 8), sync.count) for sync in syncs],
+        [_node(each, places[each.id], borne[each.id][:MOST_NOTCHES]) for each in cast],
+        [
+            Thread(thread(places[sync.holder], places[sync.target], clearance=NODE + 8, bend=bend), sync.count)
+            for sync in syncs
+        ],
     )
 
 
-def _node(view: View, another: Another, at: Point) -> Node:
+def _node(another: Another, at: Point, traumas: list[Trauma]) -> Node:
     """The name goes on the side that faces away from the middle, where no thread runs."""
     name = label_lines(another.name, width=12, most=2)
     first = -NODE - 11 - LINE * (len(name) - 1) if at.y < -1 else NODE + 20
-    traumas = traumas_of(view, another.id)[:MOST_NOTCHES]
     turns = [(place - (len(traumas) - 1) / 2) / 16 + (0.25 if at.x >= 0 else 0.75) for place in range(len(traumas))]
     return Node(
         another,

@@ -251,7 +251,7 @@ class MendTrauma(InTheStory):
     label = "Mend a trauma"
     by = GM
     menu = "The story"
-    likelihood = 0.3
+    likelihood = 0.1
 
     trauma: Annotated[str, Pick("Which", lambda view: with_bearers(view, view.all(Trauma)))]
     leaving: Annotated[str, Choice("It leaves", {"scar": "A scar", "nothing": "Nothing"})] = "scar"
@@ -274,7 +274,7 @@ class RewordTrauma(Action):
     """Your traumas and scars are in your words, and you can change them at any time."""
 
     label = "Reword it"
-    likelihood = 0.2
+    likelihood = 0.05
 
     trauma: Annotated[str, Pick("Which", my_traumas, none="You have no trauma to reword.")]
     words: Annotated[str, TRAUMA]

@@ -220,6 +220,27 @@ class WeighIn(Answer):
         go_on(play, attempt)
 
 
+def _my_other_holders(view: View) -> list[HoldsSync]:
+    this = view.prompt(HoldsSync)
+    return [each for each in view.asked(HoldsSync) if each.attempt == this.attempt and each.id != this.id]
+
+
+class KeepAllSync(Answer):
+    """None of the non-players who could weigh in on this roll does."""
+
+    label = "Nobody spends"
+    answers = HoldsSync
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        if not _my_other_holders(view):
+            raise Refusal("You speak for only one holder of sync on this roll.")
+
+    def perform(self, play: Play) -> None:
+        play.remove(*_my_other_holders(play))
+        go_on(play, play.get(Attempt, play.prompt(HoldsSync).attempt))
+
+
 class DiceInHand(BeforeTheDice, tag="eschaton.dice_in_hand"):
     def question(self, view: View) -> str:
         return "roll the dice"
