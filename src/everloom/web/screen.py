@@ -66,7 +66,7 @@ class Screen:
             following = ""
             for child in reversed(new.children):
                 if child.key not in had:
-                    yield "insert", slot.key, placeholder(child.key, slot.item_tag), following
+                    yield "insert", slot.key, str(placeholder(child.key, slot.item_tag)), following
                 following = child.key
         elif slot.kind:
             yield "fill", slot.key, "".join(placeholder(child.key, slot.item_tag) for child in new.children)
