@@ -215,7 +215,7 @@ class TakeCharacter(Action):
 
     label = "Take a ready character"
     by = PLAYERS
-    likelihood = 4
+    likelihood = 12
 
     character: Annotated[str, Pick("Who", ready_characters, none="No ready character is free.")]
 

@@ -48,7 +48,7 @@ class WriteOut(Action):
     by = GM
     menu = "The story"
     grave = True
-    likelihood = 0.2
+    likelihood = 0.6
 
     who: Annotated[str, Pick("Who", removable, none="Nobody can be taken out: a character needs a worsened trauma.")]
     fate: Annotated[str, FATE] = ""

@@ -44,15 +44,11 @@ def weave(view: View) -> Web:
         cast = [each for each in cast if isinstance(each, Character) or each.id in tied]
     radius = max(92, 13 * len(cast))
     places = {each.id: Point(x * STRETCH, y) for each, (x, y) in zip(cast, ring(len(cast), radius), strict=True)}
-    bend = 0.15 if len(cast) <= ROOMY else 0.06
     width, height = round(radius * STRETCH) + 50, radius + NODE + 3 * LINE
     return Web(
         f"{-width} {-height} {2 * width} {2 * height}",
         [_node(each, places[each.id], borne[each.id][:MOST_NOTCHES]) for each in cast],
-        [
-            Thread(thread(places[sync.holder], places[sync.target], clearance=NODE + 8, bend=bend), sync.count)
-            for sync in syncs
-        ],
+        [Thread(thread(places[sync.holder], places[sync.target], clearance=NODE + 8), sync.count) for sync in syncs],
     )
 
 

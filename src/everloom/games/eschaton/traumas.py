@@ -234,6 +234,7 @@ class WorsenTrauma(InTheStory):
     """Left untended, a trauma festers. One that has worsened can take its bearer out of the story."""
 
     label = "Worsen a trauma"
+    likelihood = 0.8
     by = GM
     menu = "The story"
 
