@@ -6,6 +6,8 @@ from typing import Any
 
 from everloom.kernel import Option, Pick, Refusal, View
 
+MOST_REASONS = 3
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Allowed(Pick):
@@ -18,8 +20,8 @@ class Allowed(Pick):
 
     def check_open(self, view: View) -> None:
         if next(self.options(view), None) is None:
-            first = next(super().options(view), None)
-            raise Refusal(self.why_not(view, first.id) if first else self.none)
+            reasons = [*dict.fromkeys(self.why_not(view, option.id) for option in super().options(view))]
+            raise Refusal(" ".join(reasons[:MOST_REASONS]) or self.none)
 
     def read(self, value: object, view: View) -> Any:
         for option in super().options(view):

@@ -5,7 +5,7 @@ from functools import partial
 
 from everloom.games.tales.conditions import next_conditions, owe
 from everloom.games.tales.harm import lose_item, shake_anchor
-from everloom.games.tales.records import Boost, Hideout, Kid, Trouble, kids
+from everloom.games.tales.records import Boost, Hideout, Kid, Trouble, played
 from everloom.games.tales.recovery import recover
 from everloom.games.tales.settling import count_down, tidy
 from everloom.games.tales.tables import CONDITIONS, KID_TYPES, SKILLS
@@ -19,7 +19,7 @@ class KidsHost(Host):
 
     def lives(self, view: View) -> Iterator[Life]:
         """A kid cannot die, and being Broken takes nobody out of play."""
-        for kid in kids(view):
+        for kid in played(view):
             yield Life(kid.id, kid.seat, kid.name, kid.description or KID_TYPES[kid.type].label, tuple(_abilities(kid)))
 
     def effects(self, view: View, life: Life) -> Iterator[Effect]:

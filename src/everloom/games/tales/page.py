@@ -8,7 +8,7 @@ from everloom.games.tales.making import PARTS, kid_type
 from everloom.games.tales.mystery import NEXT_STAGE, act_title, stage
 from everloom.games.tales.named import Location
 from everloom.games.tales.pending import Called, Thrown
-from everloom.games.tales.pool import helpers_of, names, pool, pool_for, why_no_item, why_no_pride
+from everloom.games.tales.pool import helpers_of, names, paying_helpers, pool, pool_for, why_no_item, why_no_pride
 from everloom.games.tales.records import (
     Clue,
     Hideout,
@@ -27,7 +27,6 @@ from everloom.games.tales.records import (
     my_kid,
 )
 from everloom.games.tales.recovery import ailments, why_no_anchor, why_no_rest
-from everloom.games.tales.rolling import paying_helpers
 from everloom.games.tales.tables import ACTS, ATTRIBUTES, CONDITIONS_AND_BROKEN, KID_TYPES, SKILLS
 from everloom.games.tales.trouble import round_of
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from everloom.games.tales.conditions import can_pay, is_helpless
 from everloom.games.tales.odds import chance_of_a_six
 from everloom.games.tales.questions import Attempt
-from everloom.games.tales.records import Boost, Kid
+from everloom.games.tales.records import Boost, Kid, kids
 from everloom.games.tales.tables import ATTRIBUTES, ITEM_DICE, PRIDE_DICE, SKILLS
 from everloom.kernel import View, counted, listed, percent
 
@@ -61,10 +61,14 @@ def is_within_reach(view: View, attempt: Attempt, helper: Kid) -> bool:
     return attempt.from_afar or helper.location == attempt.whose(view).location
 
 
+def paying_helpers(view: View, attempt: Attempt) -> list[Kid]:
+    """Those who offered to help, and are still in play."""
+    return [kid for kid in kids(view) if kid.id in attempt.helpers] if attempt.helpers else []
+
+
 def helpers_of(view: View, attempt: Attempt) -> list[Kid]:
-    """Those who offered to help, and have not since been Broken or gone elsewhere."""
-    offered = (view.find(Kid, helper) for helper in attempt.helpers)
-    return [kid for kid in offered if kid and kid.seat and can_pay(view, kid) and is_within_reach(view, attempt, kid)]
+    """Those whose die still counts: they have not since been Broken or gone elsewhere."""
+    return [kid for kid in paying_helpers(view, attempt) if can_pay(view, kid) and is_within_reach(view, attempt, kid)]
 
 
 def why_no_pride(kid: Kid) -> str:

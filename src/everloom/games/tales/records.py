@@ -194,13 +194,18 @@ class Boost(Record, tag="tales.boost"):
     successes: int = 0
 
 
-def kids(view: View) -> list[Kid]:
-    """Those in play."""
+def played(view: View) -> list[Kid]:
     return [kid for kid in view.all(Kid) if kid.seat]
 
 
+def kids(view: View) -> list[Kid]:
+    """Those in play: in a campaign of several worlds, a kid whose player is in another sits out."""
+    here = {seat.id for seat in view.seats}
+    return [kid for kid in played(view) if kid.seat in here]
+
+
 def kid_of(view: View, seat: str) -> Kid | None:
-    return next((kid for kid in kids(view) if kid.seat == seat), None)
+    return next((kid for kid in played(view) if kid.seat == seat), None)
 
 
 def my_kid(view: View) -> Kid:

@@ -10,9 +10,8 @@ from everloom.games.tales.calling import OwnIdea
 from everloom.games.tales.conditions import can_pay, owe, suffer, why_not_act, why_not_take
 from everloom.games.tales.experience import begin_play
 from everloom.games.tales.pending import Called, Thrown
-from everloom.games.tales.pool import helpers_of, names, pool_for, why_no_item, why_no_pride
-from everloom.games.tales.questions import Attempt
-from everloom.games.tales.records import Boost, Kid, Trouble, my_kid
+from everloom.games.tales.pool import helpers_of, names, paying_helpers, pool_for, why_no_item, why_no_pride
+from everloom.games.tales.records import Boost, Trouble, my_kid
 from everloom.games.tales.settling import let_stand, settle, tidy
 from everloom.games.tales.tables import CONDITIONS_AND_BROKEN, PUSH_ANY_ROLL, SKILLS, SUCCESS
 from everloom.kernel import (
@@ -23,6 +22,7 @@ from everloom.kernel import (
     Flag,
     Play,
     Preview,
+    Prompt,
     Refusal,
     Throw,
     View,
@@ -100,10 +100,6 @@ class RollNow(OwnIdea):
         throw(play, self.call(play, my_kid(play)))
 
 
-def paying_helpers(view: View, attempt: Attempt) -> list[Kid]:
-    return [kid for helper in attempt.helpers if (kid := view.find(Kid, helper)) and kid.seat]
-
-
 def _why_not_push_with(view: View, condition: str) -> str:
     return why_not_take(view.prompt(Thrown).whose(view), condition)
 
@@ -115,6 +111,12 @@ class Push(Answer):
     answers = Thrown
 
     condition: Annotated[str, Allowed("Condition", CONDITIONS_AND_BROKEN, why_not=_why_not_push_with)]
+
+    @classmethod
+    def not_asked(cls, view: View, prompt: Prompt | None) -> None:
+        if prompt is None:
+            raise Refusal("That roll is settled. A roll can be pushed only once, and only before play moves on.")
+        raise Refusal(f"Only {view.name(prompt.asked)} can push that roll.")
 
     @classmethod
     def allow(cls, view: View) -> None:

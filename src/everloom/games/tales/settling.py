@@ -63,7 +63,7 @@ def count_down(play: Play, trouble: Trouble, steps: int) -> None:
     if trouble.left:
         play.say(EVERYONE, f"The countdown falls to {trouble.left}.")
     else:
-        end_trouble(play, trouble, "The countdown reaches zero: the kids pull it off")
+        end_trouble(play, trouble, "Zero: the kids pull it off")
 
 
 def end_trouble(play: Play, trouble: Trouble, how: str) -> None:

@@ -33,7 +33,7 @@ class Going(Action):
             raise Refusal(f"{names(goers)} {'is' if len(goers) == 1 else 'are'} there already.", field="to")
         for kid in moving:
             play.change(kid, location=place.id)
-        play.say(EVERYONE, f"{names(moving)} → {place.name}", style="note")
+        play.say(EVERYONE, f"{names(moving)} {'is' if len(moving) == 1 else 'are'} now at: {place.name}", style="note")
         drop_moot_questions(play)
 
 

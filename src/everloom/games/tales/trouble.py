@@ -59,9 +59,9 @@ class StartTrouble(Action):
         play.add(
             Trouble(title=self.title or "Extended Trouble", steps=steps, left=steps, last_round=self.rounds), EVERYONE
         )
-        play.say(EVERYONE, "Extended Trouble" + (f": {self.title}" if self.title else ""), style="heading")
+        play.say(EVERYONE, self.title or "Extended Trouble", style="heading")
         limit = f" in {counted(self.rounds, 'round')}" if self.rounds else ""
-        play.say(EVERYONE, f"The kids need {counted(steps, 'success', 'successes')}{limit}.")
+        play.say(EVERYONE, f"The countdown starts: the kids need {counted(steps, 'success', 'successes')}{limit}.")
 
 
 class InTrouble(Action):

@@ -1,0 +1,84 @@
+from playwright.sync_api import expect
+
+from tests.support.devices import LAPTOP
+
+
+def tab_to(phone, words):
+    """With the keyboard alone, reach the control whose name begins so."""
+    name = "() => (document.activeElement.labels?.[0] ?? document.activeElement).textContent.trim()"
+    for _ in range(60):
+        if phone.page.evaluate("() => document.activeElement.matches('button, input')") and phone.page.evaluate(
+            name
+        ).startswith(words):
+            return phone.page.keyboard
+        phone.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {words}")
+
+
+def test_a_mystery_is_played_through_to_spent_xp_with_one_tap_to_help_one_to_roll_and_two_to_push(server, device):
+    gwen, *players = server.table("tales", "Ana", "Ben", example=False)
+    gm, (ana, ben) = device(LAPTOP).sits_as(gwen), (device(color_scheme="dark").sits_as(seat) for seat in players)
+    gm.does("Use a ready Mystery", {"The Winter Road": True})
+    ana.does("Make a kid", {"Name": "Ida", "Weirdo": True, "Pride": "I like the dark"})
+    ben.does("Take a ready kid", {"Olle": True})
+    gm.taps("Begin the Mystery").does("Show a clue", {"channel nine": True, "Olle": True})
+    expect(ben.story).to_contain_text("Alm here")
+    gm.taps("More").does("Bring on an NPC", {"Inspector Rask": True})
+    expect(gm.button("Harm Inspector Rask")).to_be_visible()
+    expect(ana.story).to_contain_text("Enter Inspector Rask")
+    assert "Alm here" not in ana.page.content()
+
+    gm.taps("More").does("Extended Trouble", {"3": True})
+    gm.does("Call for a roll", {"Ida": True, "Empathize": True})
+    ben.taps("Help Ida")
+    expect(ana.button("With Pride")).to_contain_text("9 dice, 81%")
+    ana.is_sound()
+    server.dice.script.extend([1] * 9 + [6] * 3 + [1] * 6)
+    ana.taps("With Pride")
+    ana.taps("Push").taps("Scared")
+    expect(gm.story).to_contain_text("Zero: the kids pull it off")
+    ben.taps("Exhausted")
+    expect(gm.page.locator(".tales-places")).to_contain_text("Olle Exhausted")
+    gm.is_sound()
+
+    gm.taps("More").does("Close the Mystery", {"End the session too": True})
+    ana.does("Claim XP", {"Acted on the Drive": True, "Helped another kid": True})
+    gm.taps("Award 4 XP")
+    ben.does("Claim XP")
+    gm.taps("Award 1 XP").taps("Start the next session").does("End the session")
+    ana.does("Claim XP")
+    gm.taps("Award 1 XP")
+    expect(ana.story).to_contain_text("Ida gains 1 XP, for taking part, and has 5.")
+    ben.does("Claim XP")
+    gm.taps("Award 1 XP").taps("Start the next session")
+    ana.taps("Spend XP").does("Raise a skill", {"Sneak": True})
+    expect(gm.story).to_contain_text("Ida spends 5 XP to raise Sneak to 1.")
+    ana.taps("Sheet", exact=True).is_sound()
+    expect(ana.page.locator(".tales-label")).to_contain_text("0 XP")
+
+
+def test_trying_it_alone_reaches_a_roll_in_three_clicks(server, device):
+    phone = device().tries_alone("tales")
+    server.dice.script.extend([6, 1, 2, 3, 6])
+    phone.taps("Roll", exact=True).taps("Investigate")
+    expect(phone.story.locator(".throw")).to_contain_text("Mind 4 + Investigate 1")
+    expect(phone.story.locator(".result")).to_have_text("2 successes")
+
+
+def test_a_kid_is_made_rolled_and_pushed_by_keyboard_alone(server, device):
+    gm, seat = server.table("tales", "Ana", example=False)
+    gm.does("tales.next_act")
+    ana = device().sits_as(seat)
+    tab_to(ana, "Make a kid").press("Enter")
+    expect(ana.form).to_be_visible()
+    tab_to(ana, "Name").type("<b>Ida</b>")
+    tab_to(ana, "Bookworm").press("Space")
+    tab_to(ana, "Make a kid").press("Enter")
+    expect(ana.status).to_have_text("Say what you do.")
+    gm.does("tales.call_for_roll", kid=gm.records("tales.kid")[0]["id"], skill="move")
+    server.dice.script.extend([1, 2, 6, 3])
+    for words, shown in (("Roll", "Roll 2 dice"), ("Push", "Push 2 dice"), ("Upset", "Upset")):
+        expect(ana.button(shown)).to_be_visible()
+        tab_to(ana, words).press("Enter")
+    expect(ana.story).to_contain_text("<b>Ida</b> is Upset.")
+    expect(ana.story.locator(".result").last).to_have_text("1 success")

@@ -1,0 +1,98 @@
+"""A Mystery over two sessions, and in `playthrough.txt` what each seat saw. `EVERLOOM_RECORD=1` writes that afresh."""
+
+import os
+from pathlib import Path
+
+from everloom.common.arranging import UseExample
+from everloom.common.scenes import CloseStory, EndSession, StartSession
+from everloom.games.tales import game
+from everloom.games.tales.calling import CallForRoll, Help, LineUp
+from everloom.games.tales.clues import ShowClue
+from everloom.games.tales.experience import AwardXp, ClaimXp, RaiseSkill
+from everloom.games.tales.harm import ChooseCondition
+from everloom.games.tales.making import MakeKid, TakeKid
+from everloom.games.tales.mystery import CloseMystery, NextAct
+from everloom.games.tales.npcs import IntroduceNpc
+from everloom.games.tales.pending import Called
+from everloom.games.tales.records import Clue, Kid, Npc, Place
+from everloom.games.tales.recovery import GrantRespite, VisitAnchor
+from everloom.games.tales.rolling import LetItFail, Push, Roll, RollNow
+from everloom.games.tales.town import MoveKids
+from everloom.games.tales.trouble import NextRound, StartTrouble
+from everloom.kernel import listed
+from everloom.testing import Table
+from tests.games.tales.shortcuts import kid, named
+
+RECORDED = Path(__file__).with_name("playthrough.txt")
+
+
+def told(table, player, action, commit):
+    """One step: its lines with who could read them, then what each seat is told to do."""
+    yield f"{player.name}: {action.label}"
+    for line in (said.line for said in commit.said):
+        readers = [seat.name for seat in table.everyone if line in seat.view.log()]
+        yield f"  {'All' if len(readers) == len(table.everyone) else listed(readers)} read: {line.text}"
+        if throw := line.throw:
+            yield f"      {throw.why}: {[die.face for die in throw.dice]} {throw.result} {throw.verdict}"
+    yield from (f"    {seat.name:4} > {seat.status}" for seat in table.everyone)
+    yield ""
+
+
+def play(table, step):
+    gm, ana, ben, cleo = table.everyone
+
+    def count_xp(*claims):
+        for player, (followed_drive, helped) in zip(table.players, claims, strict=True):
+            step(player, ClaimXp, followed_drive=followed_drive, helped=helped)
+            step(gm, AwardXp, followed_drive=followed_drive, helped=helped)
+
+    step(gm, UseExample, example="1-winter-road")
+    step(ana, TakeKid, kid=named(ana, Kid, "Maja"))
+    step(ben, TakeKid, kid=named(ben, Kid, "Olle"))
+    step(cleo, MakeKid, name="Ida", type="weirdo", pride="I like the dark", anchor="My rabbit")
+    step(gm, NextAct)
+    step(gm, MoveKids, who=[kid(ana), kid(ben)], to=named(gm, Place, "The closed beach"))
+    step(gm, CallForRoll, kid=kid(ana), skill="investigate", what="Search the reeds")
+    step(ben, Help, roll=ben.view.one(Called), how="I hold the torch")
+    step(ana, Roll, pride=True, rolling=[1, 2, 3, 4, 5, 5, 4, 3, 2])
+    step(ana, Push, condition="scared", rolling=[6, 2, 3, 4, 5, 5, 4, 3, 2])
+    step(ben, ChooseCondition, condition="exhausted")
+    step(gm, ShowClue, clue=named(gm, Clue, "Three-toed"))
+    step(gm, NextAct)
+    step(gm, ShowClue, clue=named(gm, Clue, "A voice"), to=kid(cleo))
+    step(ana, VisitAnchor, condition="scared")
+    step(gm, GrantRespite, granted=True)
+    step(gm, EndSession)
+    count_xp((True, True), (False, True), (False, False))
+
+    step(gm, StartSession)
+    step(cleo, ShowClue, clue=named(cleo, Clue, "A voice"))
+    step(gm, NextAct)
+    step(gm, IntroduceNpc, npc=named(gm, Npc, "Inspector"))
+    step(gm, StartTrouble, title="Bring Arvid home", countdown="4", rounds=2)
+    step(ben, LineUp, skill="tinker", what="Hold the relay open")
+    step(ana, Help, roll=ana.view.one(Called))
+    step(ben, Roll, item=True, rolling=[6, 6, 1, 2, 3, 4, 5])
+    step(cleo, RollNow, skill="move", rolling=[1, 2, 3])
+    step(cleo, LetItFail)
+    step(gm, NextRound, conditions=[kid(cleo)])
+    step(cleo, ChooseCondition, condition="injured")
+    step(cleo, RollNow, skill="empathize", what="Tell him about the coffee", rolling=[6, 1, 6, 2])
+    step(gm, CloseMystery, epilogue="The coffee is still warm.", end_session=True)
+    count_xp((True, True), (True, False), (True, False))
+
+    step(gm, StartSession)
+    step(ana, RaiseSkill, skill="investigate")
+    step(gm, CloseStory)
+
+
+def test_a_mystery_over_two_sessions_reads_as_recorded_and_survives_a_restart():
+    table, lines = Table(game, "Ana", "Ben", "Cleo"), []
+    play(table, lambda player, action, **args: lines.extend(told(table, player, action, player.does(action, **args))))
+    if os.environ.get("EVERLOOM_RECORD"):
+        RECORDED.write_text("\n".join(lines), encoding="utf-8")
+    assert "\n".join(lines) == RECORDED.read_text(encoding="utf-8")
+    assert [kid(player).xp for player in table.players] == [2, 4, 3]
+    played = table.gm.view.everything()
+    table.restart()
+    assert table.gm.view.everything() == played

@@ -1,0 +1,30 @@
+from importlib.resources import files
+
+from everloom.games.tales import game
+from everloom.games.tales.odds import Succeeding
+from everloom.games.tales.tables import ATTRIBUTES, KID_TYPES, SKILLS
+
+RULES = (files(game.package) / "rules.md").read_text(encoding="utf-8")
+
+
+def row(*cells):
+    return "| " + " | ".join(map(str, cells)) + " |"
+
+
+def test_the_tables_on_the_rules_page_are_the_ones_that_are_played():
+    pools = [Succeeding(dice=dice).figures() for dice in (1, 2, 3, 4, 5, 6, 8, 10)]
+    rows = [
+        *(row(each.label, *each.attributes.values(), SKILLS[each.bonus_skill].label) for each in KID_TYPES.values()),
+        *(row(skill.use, skill.label, ATTRIBUTES[skill.attribute]) for skill in SKILLS.values()),
+        *(row(rule.label) for rule in game.house_rules),
+        row("Success %", *(round(100 * pool["success"]) for pool in pools)),
+        row("With a push", *(round(100 * pool["pushed"]) for pool in pools)),
+    ]
+    assert [each for each in rows if each not in RULES] == []
+
+
+def test_the_mystery_on_the_rules_page_loads(server):
+    (gm,) = server.table("tales", example=False)
+    gm.post("import", content=RULES.split("```toml")[1].split("```")[0]).raise_for_status()
+    (pia,) = gm.records("tales.kid")
+    assert (pia["attributes"]["body"], pia["skills"]["move"]) == (5, 2)
