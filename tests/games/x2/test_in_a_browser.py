@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.devices import LAPTOP
+from tests.support.devices import LAPTOP, ZOOMED
+from tests.support.keyboard import Keys
 
 
 def test_a_gm_and_two_players_go_from_the_invite_to_the_last_moment(server, device):
@@ -96,3 +97,20 @@ def test_the_page_and_the_api_make_the_same_roll_from_the_same_dice(server, devi
     by_api, by_page = ana.view()["log"][-2:]
     assert by_api["throw"] == by_page["throw"]
     assert by_page["throw"]["result"] == "12"
+
+
+def test_joining_building_rolling_and_spending_need_only_a_keyboard(server, device):
+    gm, _ = server.table("x2", "Ben", example=False)
+    laptop = device(ZOOMED)
+    laptop.page.goto(f"{server.url}/join/{gm.invite.replace('-', '#')}")
+    keys = Keys(laptop).types("Your name", "Ana").presses("Take a seat")
+    laptop.arrives()
+    keys.opens("Make a character").types("Name", "Ida").chooses("Heal", "Ignite").submits()
+    assert keys.focused
+    gm.does("x2.begin_loop", short_handed=True)
+    server.dice.script.extend([9, 4, 1, 4, 5])
+    keys.opens("Swerve").submits().presses("Spend Continuity").opens("Recharge").submits()
+    keys.opens("Write the Memory").types("Memory", "Rain").submits()
+    expect(laptop.story).to_contain_text("Ida remembers: Rain")
+    assert keys.focused
+    laptop.is_sound()

@@ -27,6 +27,18 @@ document.addEventListener("table:changed", () => {
   wasInFront = isInFront;
 });
 
+// A button often goes away with the move that it made. The focus then goes on to the next move, not to the page's top.
+let usesKeys = false;
+document.addEventListener("keydown", () => (usesKeys = true));
+document.addEventListener("pointerdown", () => (usesKeys = false));
+function keepFocus() {
+  const focused = document.activeElement;
+  if (!usesKeys || (focused !== document.body && focused?.checkVisibility())) return;
+  const places = ["#table-dock:has(button)", "#table-centre", "#table-sheet", "#log"].map((selector) => one(selector));
+  places.find((place) => place?.checkVisibility())?.focus();
+}
+for (const happening of ["table:changed", "table:acted"]) document.addEventListener(happening, keepFocus);
+
 // A page that comes back from the browser's history may be another seat's.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
