@@ -1,6 +1,7 @@
 """One seat's page, as fragments. After a commit, only those that looked at something changed are drawn again."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
+from itertools import count
 from typing import Any, NamedTuple
 
 from everloom.kernel import Line, Prompt, Record, View
@@ -24,6 +25,12 @@ class Drawn(NamedTuple):
     html: str
     rests_on: Set[object]
     children: list[Slot]
+    items: Sequence[str] = ()
+    """The ids of the records in a list."""
+
+
+def _item(slot: Slot, record: str) -> Slot:
+    return Slot(f"{slot.key}-{record}", slot.template, record)
 
 
 class Screen:
@@ -32,6 +39,10 @@ class Screen:
         self._view = view
         self._room = room
         self._drawn: dict[str, Drawn] = {}
+        self._resting_on: dict[object, set[str]] = {}
+        """For each id or kind, the keys of the fragments that looked at it."""
+        self._first_drawn: dict[str, int] = {}
+        self._serials = count()
 
     def whole(self) -> list[Patch]:
         patches = [patch for root in ROOTS for patch in self._draw(root, {})]
@@ -50,37 +61,50 @@ class Screen:
 
     def _redraw(self, changed: Set[object], shared: dict[object, Any]) -> Iterator[Patch]:
         """A parent comes before its children, so that one that it has dropped is not drawn."""
-        for stale in [drawn for drawn in self._drawn.values() if not changed.isdisjoint(drawn.rests_on)]:
+        keys = {key for seen in changed for key in self._resting_on.get(seen, ())}
+        for stale in [self._drawn[key] for key in sorted(keys, key=self._first_drawn.__getitem__)]:
             if self._drawn.get(stale.slot.key) is stale:
                 yield from self._draw(stale.slot, shared)
 
     def _draw(self, slot: Slot, shared: dict[object, Any]) -> Iterator[Patch]:
         old = self._drawn.get(slot.key)
         new = self._drawn[slot.key] = shared.get((self._view.world, slot)) or self._render(slot, shared)
+        if old is None:
+            self._first_drawn[slot.key] = next(self._serials)
+        self._rest(slot.key, old.rests_on if old else frozenset(), new.rests_on)
+        if slot.kind:
+            yield from self._list(slot, old, new.items, shared)
+            return
         had = {child.key for child in old.children} if old else set()
-        gone = had.difference(child.key for child in new.children)
-        for key in gone:
+        for key in had.difference(child.key for child in new.children):
             self._forget(key)
-        if slot.kind and old:
-            yield from (("drop", key) for key in sorted(gone))
-            following = ""
-            for child in reversed(new.children):
-                if child.key not in had:
-                    yield "insert", slot.key, str(placeholder(child.key, slot.item_tag)), following
-                following = child.key
-        elif slot.kind:
-            yield "fill", slot.key, "".join(placeholder(child.key, slot.item_tag) for child in new.children)
-        elif old is None or old.html != new.html:
+        if old is None or old.html != new.html:
             yield "fill", slot.key, new.html
         for child in new.children:
             if child.key not in had:
                 yield from self._draw(child, shared)
 
+    def _list(self, slot: Slot, old: Drawn | None, items: Sequence[str], shared: dict[object, Any]) -> Iterator[Patch]:
+        """Only the items that have come or gone are touched."""
+        had = set(old.items if old else ())
+        come = {place: _item(slot, record) for place, record in enumerate(items) if record not in had}
+        if len(had) + len(come) > len(items):
+            for record in sorted(had.difference(items)):
+                self._forget(key := _item(slot, record).key)
+                yield "drop", key
+        if old is None:
+            yield "fill", slot.key, "".join(placeholder(item.key, slot.item_tag) for item in come.values())
+        else:
+            for place, item in reversed(come.items()):
+                following = _item(slot, items[place + 1]).key if place + 1 < len(items) else ""
+                yield "insert", slot.key, str(placeholder(item.key, slot.item_tag)), following
+        for item in come.values():
+            yield from self._draw(item, shared)
+
     def _render(self, slot: Slot, shared: dict[object, Any]) -> Drawn:
         view = self._view.afresh()
         if slot.kind:
-            items = [Slot(f"{slot.key}-{record.id}", slot.template, record.id) for record in view.all(slot.kind)]
-            drawn = Drawn(slot, "", view.reads.seen, items)
+            drawn = Drawn(slot, "", view.reads.seen, [], [record.id for record in view.all(slot.kind)])
         else:
             ui = Ui(view, self._room, slot.key)
             record = view.find(Record, slot.record) if slot.record else None
@@ -90,9 +114,19 @@ class Screen:
             shared[view.world, slot] = drawn
         return drawn
 
+    def _rest(self, key: str, before: Set[object], now: Set[object]) -> None:
+        for seen in before - now:
+            self._resting_on[seen].remove(key)
+            if not self._resting_on[seen]:
+                del self._resting_on[seen]
+        for seen in now - before:
+            self._resting_on.setdefault(seen, set()).add(key)
+
     def _forget(self, key: str) -> None:
         if drawn := self._drawn.pop(key, None):
-            for child in drawn.children:
+            del self._first_drawn[key]
+            self._rest(key, drawn.rests_on, frozenset())
+            for child in (*drawn.children, *(_item(drawn.slot, record) for record in drawn.items)):
                 self._forget(child.key)
 
 

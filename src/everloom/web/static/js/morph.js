@@ -29,6 +29,9 @@ function parsed(parent, html) {
 /** @param {Node} node */
 const keyOf = (node) => (node instanceof Element ? node.getAttribute("id") : null);
 
+/** A button never turns into another action's, lest a press that began on one end on the other. @param {Node} node */
+const sortOf = (node) => `${node.nodeName} ${node instanceof Element ? node.getAttribute("data-action") : ""}`;
+
 /** @param {Element} old @param {Node} fresh @param {Map<string, Element>} live */
 function morphChildren(old, fresh, live) {
   const keyed = new Map([...old.children].map((child) => [keyOf(child), child]));
@@ -38,7 +41,7 @@ function morphChildren(old, fresh, live) {
   let place = old.firstChild;
   for (const wanted of [...fresh.childNodes]) {
     const key = keyOf(wanted);
-    const alike = place && !keyOf(place) && place.nodeName === wanted.nodeName ? place : null;
+    const alike = place && !keyOf(place) && sortOf(place) === sortOf(wanted) ? place : null;
     const node = (key ? (live.get(key) ?? keyed.get(key)) : alike) ?? wanted.cloneNode(false);
     if (node !== place) old.insertBefore(node, place);
     morph(node, wanted, live);
