@@ -163,7 +163,7 @@ def close_challenge(play: Play) -> None:
         play.get(Contested, challenge.matter).won(play, champions)
 
 
-class Contested(Matter, tag="amber.contested"):
+class Contested(Matter):
     """Something that a challenge decides."""
 
     def won(self, play: Play, champions: list[str]) -> None:

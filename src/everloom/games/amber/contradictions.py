@@ -38,7 +38,7 @@ class Contradiction(Contested, tag="amber.contradiction"):
         _call_on(play, champions[-1])
 
 
-class AboutContradiction(Business, tag="amber.about_contradiction"):
+class AboutContradiction(Business):
     def detail(self, view: View) -> str:
         contradiction = view.one(Contradiction)
         return f"{view.name(contradiction.asker)} asks: {contradiction.question}"

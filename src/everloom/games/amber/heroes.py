@@ -20,6 +20,7 @@ from everloom.games.amber.records import (
     acting_hero,
     during,
     hero_of,
+    me,
     stat_name,
     stats,
 )
@@ -38,6 +39,7 @@ from everloom.kernel import (
     listed,
 )
 
+SPREAD = Allocation("Stats", stats, total=STAT_POINTS, most=STAT_POINTS)
 EVEN_SPREAD = {"physical": 3, "social": 2, "mental": 2, ENDURANCE: 3}
 
 
@@ -68,6 +70,12 @@ def lose_endurance(play: Play, teller: str) -> None:
         play.say(EVERYONE, f"{hero.name} loses 1 {stat_name(play, ENDURANCE)}, and {left}.")
 
 
+def my_stats(view: View) -> Iterator[Option]:
+    """The stats, with my hero's rank in each."""
+    hero = acting_hero(view, me(view))
+    return (Option(stat.id, f"{stat.label} {hero.rank(stat.id)}" if hero else stat.label) for stat in stats(view))
+
+
 def free_heroes(view: View) -> Iterator[Option]:
     return (Option(hero.id, hero.name, hero.description[:200]) for hero in view.all(Hero) if not hero.seat)
 
@@ -85,7 +93,7 @@ class MakeHero(Action):
 
     name: Annotated[str, HERO_NAME]
     description: Annotated[str, DESCRIPTION] = ""
-    stats: Annotated[dict[str, int], Allocation("Stats", stats, total=STAT_POINTS, most=STAT_POINTS)] = {}
+    stats: Annotated[dict[str, int], SPREAD] = {}
 
     @classmethod
     def allow(cls, view: View) -> None:

@@ -39,7 +39,9 @@ class TapestryHost(Host):
         """A hero bends reality once a tale."""
         if not _is_in_the_tale(view, life) or view.get(Hero, life.id).has_bent:
             return
-        yield Effect("thing", "Add a thing from another World, and take its card", "small", _once(life, _add_thing))
+        yield Effect(
+            "thing", "Add a thing from another World, and take its card", "small", _once(life, _add_thing), worded=True
+        )
         if pledge_of(view, life.seat):
             yield Effect("points", f"+{BENT_POINTS} in this challenge", "big", _once(life, _add_points))
         challenge = view.first(Challenge)
@@ -54,7 +56,9 @@ class TapestryHost(Host):
         elif view.get(Hero, life.id).endurance > 1 and not view.plays_with(STATLESS):
             label = f"Lose 1 {stat_name(view, ENDURANCE)}"
             yield Cost("endurance", label, "character", lambda play, words: lose_endurance(play, life.seat))
-        yield Cost("calamity", "The GM weaves in a calamity, and holds its card", "mortal", _weave_calamity)
+        yield Cost(
+            "calamity", "The GM weaves in a calamity, and holds its card", "mortal", _weave_calamity, worded=True
+        )
 
 
 def _is_in_the_tale(view: View, life: Life) -> bool:

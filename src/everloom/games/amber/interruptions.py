@@ -95,7 +95,7 @@ def doubt_in_words(view: View) -> str:
     return f"{view.name(interruption.interrupter)} questions {thing.name}{doubt}"
 
 
-class Step(Business, tag="amber.interruption_step"):
+class Step(Business):
     """With any of its steps struck out, the interruption lapses."""
 
     def detail(self, view: View) -> str:
@@ -204,7 +204,7 @@ class Withdraw(Answer):
 
     label = "Never mind"
     answers = Doubt
-    likelihood = 0.5
+    likelihood = 1
 
     def perform(self, play: Play) -> None:
         play.say(EVERYONE, "Never mind.", style="talk", speaker=play.name(play.me))

@@ -12,6 +12,8 @@ PITCH = Point(260, 200)
 """The spacing of the staggered rows, which leaves room between neighbours for a thread's words."""
 WANDER = 14
 """How far a thing may stray from its row and column, so that the cloth looks made by hand."""
+REACH = 16
+"""How many rows away a clear place is looked for."""
 
 Cell = tuple[int, int]
 _SIDES = ((-1, 1), (-1, 0), (0, -1), (1, -1), (1, 0), (0, 1))
@@ -22,6 +24,8 @@ class Cloth:
     def __init__(self, taken: Iterable[tuple[float, float]]) -> None:
         self._patches: dict[tuple[float, float], list[tuple[float, float]]] = {}
         self._full_within: dict[Cell, int] = {}
+        self._full: set[Cell] = set()
+        self._rim = (_place(cell) for radius in count() for cell in _ring((0, 0), radius))
         for x, y in taken:
             self.take(x, y)
 
@@ -37,16 +41,22 @@ class Cloth:
         return True
 
     def claim(self, near: Point) -> tuple[int, int]:
-        """Take the nearest clear place. Of several as near, it is the one that keeps the tapestry compact."""
-        row = round(near.y / PITCH.y)
-        cell = round(near.x / PITCH.x - row / 2), row
-        for radius in count(self._full_within.get(cell, 0)):
-            if clear := [place for place in map(_place, _ring(cell, radius)) if self.is_clear(*place)]:
-                break
-        self._full_within[cell] = radius
-        place = min(clear, key=lambda place: math.dist(place, near) + math.dist(place, ORIGIN) / 2)
+        """Take the nearest clear place or, if all is full for a long way round, the next one on the rim."""
+        place = self._nearest(near) or next(place for place in self._rim if self.is_clear(*place))
         self.take(*place)
         return place
+
+    def _nearest(self, near: Point) -> tuple[int, int] | None:
+        """Of several as near, it is the one that keeps the tapestry compact."""
+        row = round(near.y / PITCH.y)
+        centre = round(near.x / PITCH.x - row / 2), row
+        for radius in range(self._full_within.get(centre, 0), REACH):
+            cells = [cell for cell in _ring(centre, radius) if cell not in self._full]
+            self._full.update(cell for cell in cells if not self.is_clear(*_place(cell)))
+            if clear := [_place(cell) for cell in cells if cell not in self._full]:
+                return min(clear, key=lambda place: math.dist(place, near) + math.dist(place, ORIGIN) / 2)
+            self._full_within[centre] = radius + 1
+        return None
 
 
 def _place(cell: Cell) -> tuple[int, int]:

@@ -15,6 +15,7 @@ from everloom.games.amber.challenges import (
     worth,
 )
 from everloom.games.amber.floor import with_no_business
+from everloom.games.amber.heroes import my_stats
 from everloom.games.amber.records import (
     STATLESS,
     WORDS,
@@ -25,7 +26,6 @@ from everloom.games.amber.records import (
     acting_hero,
     me,
     stat_name,
-    stats,
     while_present,
 )
 from everloom.kernel import (
@@ -72,11 +72,10 @@ def sides_to_join(view: View) -> Iterator[Option]:
         yield Option(me(view), "For myself")
 
 
-def _my_stats(view: View) -> Iterator[Option]:
+def _stats_to_choose(view: View) -> Iterator[Option]:
     """Only the last challenge leaves a hero the choice."""
-    hero = acting_hero(view, me(view))
-    if hero and _challenge(view).final and not view.plays_with(STATLESS):
-        yield from (Option(stat.id, f"{stat.label} {hero.rank(stat.id)}") for stat in stats(view))
+    if acting_hero(view, me(view)) and _challenge(view).final and not view.plays_with(STATLESS):
+        yield from my_stats(view)
 
 
 class PledgeSupport(Action):
@@ -86,7 +85,7 @@ class PledgeSupport(Action):
     likelihood = 3
 
     side: Annotated[str, Pick("Side", sides_to_join)]
-    stat: Annotated[str, Pick("With which stat?", _my_stats)] = ""
+    stat: Annotated[str, Pick("With which stat?", _stats_to_choose)] = ""
     words: Annotated[str, WORDS] = ""
 
     @classmethod
@@ -119,7 +118,7 @@ class PledgeSupport(Action):
 
 
 def _best_stat(view: View) -> str:
-    return max((stat.id for stat in _my_stats(view)), key=lambda stat: worth(view, me(view), stat), default="")
+    return max((stat.id for stat in _stats_to_choose(view)), key=lambda stat: worth(view, me(view), stat), default="")
 
 
 class DescribePledge(Action):

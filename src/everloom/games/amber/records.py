@@ -12,7 +12,7 @@ STATS = (
     Option("physical", "Physical", "Fighting, and feats of the body"),
     Option("social", "Social", "Talking, charming and lying"),
     Option("mental", "Mental", "Magic and lore"),
-    Option(ENDURANCE, "Endurance", "Keeping going. At least 1"),
+    Option(ENDURANCE, "Endurance", "Keeping going"),
 )
 SORTS = {"item": "Item", "character": "Character", "event": "Event"}
 
@@ -163,11 +163,11 @@ class Statement(Record, tag="amber.statement"):
     claimants: tuple[str, ...] = ()
 
 
-class Business(Prompt, tag="amber.business"):
+class Business(Prompt):
     """A question that the next turn waits for."""
 
 
-class Matter(Record, tag="amber.matter"):
+class Matter(Record):
     """Something that a vote can decide."""
 
     def decided(self, play: Play, outcome: str) -> None:

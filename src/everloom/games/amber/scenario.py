@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import convert
+from msgspec import Meta, convert
 from msgspec.structs import asdict
 
 from everloom.common.drawing import ORIGIN, Point
@@ -28,10 +28,11 @@ from everloom.games.amber.records import (
     Thing,
     things,
 )
-from everloom.games.amber.weaving import EDGE, cloth_of, ideas, join, threads_of
+from everloom.games.amber.weaving import EDGE, cloth_of, ideas, join_all, threads_of
 from everloom.kernel import EVERYONE, Allocation, Number, Play, Refusal, Scenario, Text, View
 from everloom.kernel.game import Part
 
+LONG_LIST = Meta(max_length=10_000)
 KEY = Text("Key", most=NAME.limit + 10)
 COORDINATE = Number("Place", -EDGE, EDGE)
 
@@ -53,7 +54,7 @@ class ReadyThing(ReadyIdea):
     key: Annotated[str, KEY] = ""
     x: Annotated[int | None, COORDINATE] = None
     y: Annotated[int | None, COORDINATE] = None
-    threads: tuple[ReadyThread, ...] = ()
+    threads: Annotated[tuple[ReadyThread, ...], LONG_LIST] = ()
 
     @property
     def called(self) -> str:
@@ -83,25 +84,25 @@ class ReadyLegend(Part):
 class Tapestry(Scenario):
     genre: ReadyGenre | None = None
     heroes: tuple[ReadyHero, ...] = ()
-    things: tuple[ReadyThing, ...] = ()
-    ideas: tuple[ReadyIdea, ...] = ()
+    things: Annotated[tuple[ReadyThing, ...], LONG_LIST] = ()
+    ideas: Annotated[tuple[ReadyIdea, ...], LONG_LIST] = ()
     legends: tuple[ReadyLegend, ...] = ()
 
 
 def unroll(play: Play, tapestry: Tapestry) -> None:
     """Its things are all new, whatever they are called. Heroes, ideas and legends that are here already stay single."""
     woven = dict(_weave_all(play, tapestry.things))
-    for ready in tapestry.things:
-        for thread in ready.threads:
-            join(play, woven[ready.called], woven[_folded(thread.to)], thread.why)
+    threads = ((ready, thread) for ready in tapestry.things for thread in ready.threads)
+    join_all(play, ((woven[ready.called], woven[_folded(thread.to)], thread.why) for ready, thread in threads))
     if tapestry.genre:
         play.change(play.one(Genre), **asdict(tapestry.genre))
     here = write_down(play)
+    jotted = set(here.ideas)
     for hero in tapestry.heroes:
         if hero not in here.heroes:
             add_hero(play, hero.name, hero.description, hero.stats)
     for idea in tapestry.ideas:
-        if idea not in here.ideas:
+        if idea not in jotted:
             play.add(Idea(**asdict(idea)), EVERYONE)
     for legend in tapestry.legends:
         if legend not in here.legends:

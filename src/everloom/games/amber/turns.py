@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from everloom.games.amber.cards import award, card_for, discard, hand, hand_over, holds
 from everloom.games.amber.challenges import open_challenge
 from everloom.games.amber.floor import end_turn, is_last_turn, on_my_turn, teller, threads_to_follow
+from everloom.games.amber.heroes import my_stats
 from everloom.games.amber.records import (
     NAME,
     WHY,
@@ -19,7 +20,6 @@ from everloom.games.amber.records import (
     others,
     present,
     seated,
-    stats,
     things,
 )
 from everloom.games.amber.weaving import NewThing, join, weave, weave_event
@@ -27,7 +27,7 @@ from everloom.kernel import EVERYONE, GM, Action, Answer, Option, Pick, Play, Pr
 
 FOLLOW = Pick("Which thread do you follow?", threads_to_follow, stale="The tale has moved on from that thread.")
 NEXT = Pick("Who goes next?", others, none="There is nobody else to take a turn.")
-STAT = Pick("With which stat?", stats)
+STAT = Pick("With which stat?", my_stats)
 DEED = Text("What happened?", most=NAME.limit, example="The Burning of the Ferries")
 LAST_TURN_WARNING = "This is the last of the starting things. Connecting it brings the last turn."
 

@@ -1,6 +1,7 @@
 """Putting things and threads on the tapestry, and keeping it tidy."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Annotated, Any
 
@@ -44,10 +45,23 @@ def threads_between(view: View, one: str, other: str) -> int:
 
 
 def join(play: Play, start: str, end: str, why: str) -> None:
-    strand = threads_between(play, start, end)
-    thread = play.add(Thread(start=start, end=end, why=why[: WHY.limit], strand=strand), EVERYONE)
-    for thing in (play.get(Thing, start), play.get(Thing, end)):
-        play.change(thing, threads=(*thing.threads, thread.id))
+    join_all(play, [(start, end, why)])
+
+
+def join_all(play: Play, wanted: Iterable[tuple[str, str, str]]) -> None:
+    """Each thing is changed once, however many threads it gains."""
+    gained: defaultdict[str, list[str]] = defaultdict(list)
+    strands: Counter[frozenset[str]] = Counter()
+    for start, end, why in wanted:
+        pair = frozenset((start, end))
+        strand = threads_between(play, start, end) + strands[pair]
+        strands[pair] += 1
+        thread = play.add(Thread(start=start, end=end, why=why[: WHY.limit], strand=strand), EVERYONE)
+        gained[start].append(thread.id)
+        gained[end].append(thread.id)
+    for thing_id, threads in gained.items():
+        thing = play.get(Thing, thing_id)
+        play.change(thing, threads=(*thing.threads, *threads))
 
 
 def ideas(view: View) -> list[Idea]:

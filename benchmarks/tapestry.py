@@ -1,0 +1,111 @@
+"""What adding a thing costs on a tapestry of 60 and of 600: `python -m benchmarks.tapestry`.
+
+A sample is all the server's own work for one action, with five seats on the page: the rules, encoding the commit,
+and drawing and encoding each seat's patches. The disk and the sockets are left out, since they cost the same at any
+size and would only flatter the ratio. Prints a Markdown table, and exits non-zero if the ceiling is passed.
+"""
+
+import platform
+import sys
+from random import Random
+from statistics import median
+from time import process_time
+
+from msgspec.json import encode
+
+from everloom.games.amber import game
+from everloom.games.amber.floor import PassFloor
+from everloom.games.amber.opening import AnnounceTale, NameThing
+from everloom.games.amber.scenario import ReadyThing, ReadyThread, Tapestry
+from everloom.kernel import GM, Play, Request, act
+from everloom.service.news import Change
+from everloom.testing import Table
+from everloom.testing.table import Player
+from everloom.web.screen import Screen
+from everloom.web.ui import Room
+
+SMALL, LARGE, CEILING, SAMPLES = 60, 600, 3, 41
+READY_THINGS = 7
+WORDS = ["Salt", "Crown", "Heron", "Bell", "Ferry", "Winter", "Lantern", "Oath", "Tower", "Thimble", "Moon", "Ember"]
+
+
+def tapestry(size: int) -> Tapestry:
+    """Each thing has a thread to one of the dozen before it, and every other thing has two."""
+    chance = Random(size)
+    things = []
+    for number in range(size):
+        earlier = range(max(0, number - 12), number)
+        ends = chance.sample(earlier, min(len(earlier), 1 + number % 2))
+        things.append(
+            ReadyThing(
+                name="The {} of the {}".format(*chance.sample(WORDS, 2)),
+                key=str(number),
+                sort=chance.choice(("item", "character", "event")),
+                description="Every harbour tells it differently, and every harbour is right.",
+                threads=tuple(ReadyThread(to=str(end), why="was lost because of it") for end in ends),
+            )
+        )
+    return Tapestry(game=game.name, title="A long legend", things=tuple(things))
+
+
+def table_of(size: int) -> Table:
+    """The starting things are named first, so the tale is at the crowded middle and the GM holds every other card."""
+    table = Table(game, "Ana", "Ben", "Cleo", "Dev", example=True)
+    for player in table.players:
+        player.does(NameThing, name=f"The Oath of {player.name}")
+    play = Play(table.state, table.gm.id, table.outside)
+    game.load(play, tapestry(size - READY_THINGS - len(table.players)))
+    table.keep(play.commit("load"))
+    table.gm.does(AnnounceTale, name="the Long Ebb")
+    return table
+
+
+class Session:
+    def __init__(self, size: int, by_gm: bool) -> None:
+        self.table = table = table_of(size)
+        self.teller = table.gm if by_gm else table["Ana"]
+        if not by_gm:
+            table.gm.does(PassFloor, to=self.teller)
+        self.adding = {"name": "A Grey Gull", "next": table["Ben"].id if by_gm else GM}
+        self.screens = [(player.view, Screen(player.view, Room())) for player in table.everyone]
+        started = process_time()
+        self.first_bytes = max(len(encode(screen.whole())) for _, screen in self.screens)
+        self.first_seconds = (process_time() - started) / len(self.screens)
+        self.seconds: list[float] = []
+        self.sent = 0
+
+    def sample(self) -> None:
+        """The thing is taken back afterwards, so that the size stays the same."""
+        started = process_time()
+        self.sent = self._serve(self.teller, Request("amber.add_thing", self.adding))
+        self.seconds.append(process_time() - started)
+        self._serve(self.teller, Request("undo"))
+
+    def _serve(self, player: Player, request: Request) -> int:
+        state = self.table.state
+        commit = act(state, player.id, request, self.table.outside)
+        encode(commit)
+        change = Change(state, commit, state.apply(commit))
+        return sum(len(encode(screen.after(change.news_for(view), change.drawn))) for view, screen in self.screens)
+
+
+def main() -> int:
+    print(f"Python {platform.python_version()}, {platform.machine()}. CPU time, the median of {SAMPLES}.\n")
+    print(f"| Cost | {SMALL} things | {LARGE} things | Ratio |\n|---|---|---|---|")
+    ratios = []
+    for who, by_gm in (("A player", False), ("The GM", True)):
+        small, large = Session(SMALL, by_gm), Session(LARGE, by_gm)
+        for _ in range(SAMPLES):
+            small.sample()
+            large.sample()
+        quick, slow = (median(session.seconds) * 1000 for session in (small, large))
+        ratios += [slow / quick, large.sent / small.sent]
+        print(f"| {who} adds a thing: time | {quick:.1f} ms | {slow:.1f} ms | {ratios[-2]:.2f} |")
+        print(f"| {who} adds a thing: bytes to five seats | {small.sent:,} | {large.sent:,} | {ratios[-1]:.2f} |")
+    opening = (f"{each.first_seconds * 1000:.0f} ms, {each.first_bytes / 1000:,.0f} kB" for each in (small, large))
+    print(f"| Opening the page, for one seat | {' | '.join(opening)} | |")
+    return int(max(ratios) > CEILING)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

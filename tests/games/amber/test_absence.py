@@ -1,0 +1,44 @@
+from everloom.common.seating import HandOver, RemoveSeat
+from everloom.games.amber.absence import ComeBack, MarkAway
+from everloom.games.amber.floor import PassFloor
+from everloom.games.amber.interruptions import Interrupt
+from everloom.games.amber.pledging import Pass
+from everloom.games.amber.turns import Connect
+from tests.games.amber.shortcuts import adds, cards, challenges, floor, interrupts, thing
+
+
+def test_the_gm_can_move_the_turn_on(gm, ana, ben):
+    adds(gm, "Gull", ana)
+    gm.does(PassFloor, to=ben)
+    assert floor(gm) == "Ben"
+
+
+def test_nothing_waits_for_someone_who_is_away_and_they_keep_their_cards(gm, ana, ben, cleo):
+    adds(gm, "Gull", ana)
+    adds(ana, "Net", cleo)
+    interrupts(ben)
+    gm.does(MarkAway, player=ana, as_event=True)
+    assert "Why was Ysolde Nine-Winters not there?" in cards(gm)
+    cleo.does(Connect, thing=thing(cleo, "Oar"), why="x")
+    assert (floor(gm), cards(ana), ana.can(Interrupt)) == ("Gwen", {"Net"}, False)
+    ana.does(ComeBack)
+    assert ana.can(Interrupt)
+
+
+def test_a_challenge_closes_when_the_only_one_left_to_pass_goes_away(gm, ana, ben, cleo):
+    challenges(gm, ana, "physical")
+    for teller in (gm, ana, ben):
+        teller.does(Pass)
+    gm.does(MarkAway, player=cleo)
+    assert cards(ana) == {"Oar", "Duel"}
+
+
+def test_the_cards_and_the_turn_of_someone_who_leaves_fall_to_the_gm(gm, ana):
+    adds(gm, "Gull", ana)
+    gm.does(RemoveSeat, seat=ana)
+    assert ("Oar" in cards(gm), floor(gm)) == (True, "Gwen")
+
+
+def test_the_gms_hand_goes_with_the_chair(gm, ana):
+    gm.does(HandOver, to=ana)
+    assert (len(cards(ana)), cards(gm), floor(gm)) == (8, set(), "Ana")

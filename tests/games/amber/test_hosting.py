@@ -1,0 +1,51 @@
+from everloom.common.overrule import Overrule
+from everloom.games.amber import game
+from everloom.games.amber.cards import PayCard
+from everloom.games.amber.turns import Connect
+from everloom.kernel import Play
+from tests.games.amber.shortcuts import cards, challenges, floor, hero, score, thing
+
+
+def life(player):
+    return next(each for each in game.host.lives(player.view) if each.seat == player.id)
+
+
+def on_offer(player, listing):
+    return {each.id: each for each in listing(player.view, life(player))}
+
+
+def land(player, listing, which, words=""):
+    play = Play(player.table.state, player.table.gm.id, player.table.outside)
+    on_offer(player, listing)[which].land(play, words)
+    player.table.keep(play.commit("bend"))
+
+
+def test_a_hero_bends_reality_once_a_tale(ana):
+    assert list(on_offer(ana, game.host.effects)) == ["thing", "floor"]
+    land(ana, game.host.effects, "thing", "A cassette")
+    assert (cards(ana), on_offer(ana, game.host.effects)) == ({"Oar", "A cassette"}, {})
+
+
+def test_a_bend_adds_two_to_a_challenge_or_takes_the_floor(gm, ana, ben):
+    challenges(gm, ana, "social")
+    land(ana, game.host.effects, "points")
+    land(ben, game.host.effects, "floor")
+    assert (score(gm), floor(gm)) == ([3, 3], "Ben")
+
+
+def test_backlash_costs_a_card_and_weaves_a_calamity(gm, ana):
+    land(ana, game.host.costs, "card")
+    ana.does(PayCard, card=thing(ana, "Oar"))
+    land(ana, game.host.costs, "calamity", "The well dries")
+    assert {"Oar", "The well dries"} <= cards(gm)
+
+
+def test_with_no_card_backlash_costs_endurance_down_to_one(gm, ben):
+    gm.does(Connect, thing=thing(gm, "Rope"), why="x")
+    land(ben, game.host.costs, "endurance")
+    assert (hero(ben).endurance, list(on_offer(ben, game.host.costs))) == (1, ["calamity"])
+
+
+def test_a_retired_hero_is_dispersed(gm, ana):
+    gm.does(Overrule, target=f"{hero(ana).id}.endurance", value="0")
+    assert life(ana).fate == "dispersed"

@@ -1,0 +1,78 @@
+import pytest
+
+from everloom.common.arranging import UseExample
+from everloom.games.amber import game
+from everloom.games.amber.heroes import ChooseHero, MakeHero, SetGenre
+from everloom.games.amber.opening import AnnounceTale, LinkThings, NameThing, OpenTale
+from everloom.games.amber.records import Card, Idea, Thing, stats
+from everloom.games.amber.weaving import WriteIdea
+from everloom.testing import Table
+from tests.games.amber.shortcuts import cards, floor, hero, thing, threads
+
+
+@pytest.fixture
+def table():
+    return Table(game, "Ana", "Ben", "Cleo")
+
+
+def ask_the_question(table):
+    for player in table.players:
+        player.does(MakeHero, name=f"Sir {player.name}")
+    table.gm.does(OpenTale)
+
+
+def test_a_hero_has_ten_points_and_at_least_one_endurance(ana):
+    assert "add up to 10, and this adds up to 11" in ana.refused(
+        MakeHero, name="Y", stats={"social": 9, "endurance": 2}
+    )
+    assert (
+        ana.refused(MakeHero, name="Y", stats={"social": 10}) == "Y needs at least 1 Endurance, or would start retired."
+    )
+    ana.does(MakeHero, name="Y", stats={"social": 9, "endurance": 1})
+    assert (hero(ana).stats, hero(ana).endurance) == ({"physical": 0, "social": 9, "mental": 0, "endurance": 1}, 1)
+
+
+def test_a_hero_who_is_set_down_can_be_chosen_by_one_other_player(ana, ben, cleo):
+    ana.does(MakeHero, name="First")
+    first = hero(ana)
+    ana.does(MakeHero, name="Second")
+    ben.does(ChooseHero, hero=first)
+    assert (hero(ana).name, hero(ben).name) == ("Second", "First")
+    assert cleo.refused(ChooseHero, hero=first) == "Every hero is spoken for."
+
+
+def test_the_stats_can_be_renamed(gm):
+    gm.does(SetGenre, physical="Guns", social="Grift", mental="Tech", endurance="Grit", gm_pledge=4)
+    assert [stat.label for stat in stats(gm.view)] == ["Guns", "Grift", "Tech", "Grit"]
+
+
+def test_in_a_first_tale_the_starting_cards_lie_face_up_and_the_gm_has_none(table, gm, ana, ben, cleo):
+    ask_the_question(table)
+    ana.does(NameThing, name="Oar")
+    assert ana.story[-1] == "The tale of Sir Ana and Oar."
+    assert ana.refused(NameThing, name="Sail") == "You have named your thing."
+    assert ben.refused(NameThing, name="OAR") == "Someone has already named Oar: name another thing."
+    ben.does(NameThing, name="Rope")
+    cleo.does(NameThing, name="Lamp")
+    gm.does(LinkThings, start=thing(gm, "Oar"), end=thing(gm, "Rope"), why="was tied with it")
+    gm.does(AnnounceTale, name="Dust", why="shared a boat")
+    assert threads(gm, "Rope") == {"Oar": "was tied with it", "Lamp": "shared a boat"}
+    assert [card.holder for card in cleo.view.all(Card)] == [ana.id, ben.id, cleo.id]
+    assert (cards(gm), floor(gm)) == (set(), "Gwen")
+
+
+def test_the_gm_takes_every_old_thing_that_nobody_named(table, gm, ana):
+    gm.does(UseExample, example="1-stolen-sea")
+    ask_the_question(table)
+    ana.does(NameThing, name="the salt crown")
+    gm.does(AnnounceTale, name="Dust")
+    assert (cards(ana), len(cards(gm)), len(gm.view.all(Thing))) == ({"The Salt Crown"}, 6, 7)
+
+
+def test_an_idea_card_becomes_a_thing_once(table, ana, ben):
+    ben.does(WriteIdea, name="Heron", sort="character", description="Lends money.")
+    idea = ben.view.one(Idea)
+    ask_the_question(table)
+    ana.does(NameThing, idea=idea)
+    assert (thing(ana, "Heron").sort, thing(ana, "Heron").description) == ("character", "Lends money.")
+    assert ben.refused(NameThing, idea=idea) == "That idea card has just been used."

@@ -1,0 +1,82 @@
+"""A whole tale, and in `playthrough.txt` what each seat saw of it. `EVERLOOM_RECORD=1` writes that file afresh."""
+
+import os
+from pathlib import Path
+
+from everloom.games.amber import game
+from everloom.games.amber.challenges import ConfirmStat, pledge_of
+from everloom.games.amber.ending import Narrate, RollUp
+from everloom.games.amber.finale import ProposeClimax
+from everloom.games.amber.interruptions import Defer, Explain, Interrupt, PassItOver, VoiceDoubt
+from everloom.games.amber.opening import AnnounceTale, NameThing
+from everloom.games.amber.pledging import AwardBonus, CallChallenge, PledgeSupport, RevealCards
+from everloom.games.amber.turns import AddThing, ChallengeSomeone, Connect, CounterCard
+from everloom.games.amber.votes import CastVote
+from everloom.kernel import listed
+from everloom.testing import Table
+from tests.games.amber.shortcuts import thing
+
+RECORDED = Path(__file__).with_name("playthrough.txt")
+
+
+def play(table):
+    """It opens as the example on the rules page does."""
+    gm, ana, ben = table.everyone
+    yield ana, NameThing, {"name": "The Oar"}
+    yield ben, NameThing, {"name": "The Salt Crown"}
+    yield gm, AnnounceTale, {"name": "the Dry Harbours"}
+    oar, crown = thing(gm, "The Oar"), thing(gm, "The Salt Crown")
+
+    yield gm, AddThing, {"name": "A Grey Gull", "next": ana}
+    yield ben, Interrupt, {}
+    yield ben, VoiceDoubt, {"doubt": "Did the gulls not leave with the sea?"}
+    yield gm, PassItOver, {}
+    yield ben, Explain, {"explanation": "One overslept"}
+    yield ana, CastVote, {"choice": "yes"}
+
+    yield ben, ChallengeSomeone, {"name": "The Theft of the Oar", "opponent": ana, "stat": "social"}
+    yield gm, ConfirmStat, {"stat": "social"}
+    yield gm, PledgeSupport, {"side": ana, "words": "The wind carries his lies away."}
+    yield gm, AwardBonus, {"pledge": pledge_of(gm.view, ana.id), "points": 1}
+    yield ana, RevealCards, {"cards": [oar], "why": "It knows its mistress."}
+    yield gm, CallChallenge, {}
+
+    yield ana, Connect, {"thing": crown, "why": "was the thief’s wage"}
+    yield ben, CounterCard, {"thing": thing(gm, "A Grey Gull"), "holder": "gm", "how": "It went back to sleep."}
+    yield ana, Interrupt, {}
+    yield ana, VoiceDoubt, {"doubt": "With that bell ringing?"}
+    yield ben, Defer, {"card": thing(gm, "One overslept")}
+    yield gm, Connect, {"thing": oar, "why": "is where it roosts"}
+
+    yield ana, ProposeClimax, {"name": "The Sea Comes Home"}
+    yield ben, CastVote, {"choice": "yes"}
+    yield ana, PledgeSupport, {"side": ana, "stat": "physical", "words": "I tip the thimble over."}
+    yield ben, PledgeSupport, {"side": ben, "stat": "social", "words": "I sell the thimble first."}
+    yield ana, RevealCards, {"cards": [crown], "why": "The water obeys me."}
+    yield gm, CallChallenge, {}
+    yield ana, Narrate, {"ending": "brought the sea home"}
+    yield gm, RollUp, {}
+
+
+def transcript(table):
+    """After each step: the new lines with who could read them, then what each seat is told to do."""
+    seats = table.everyone
+    for player, action, args in play(table):
+        commit = player.does(action, **args)
+        yield f"{player.name}: {action.label}"
+        for line in (said.line for said in commit.said):
+            readers = [seat.name for seat in seats if line in seat.view.log()]
+            yield f"  {'All' if len(readers) == len(seats) else listed(readers)} read: {line.text}"
+        yield from (f"    {seat.name:4} > {seat.status}" for seat in seats)
+        yield ""
+
+
+def test_a_whole_tale_reads_as_recorded_and_survives_a_restart():
+    table = Table(game, "Ana", "Ben", example=True)
+    text = "\n".join(transcript(table))
+    if os.environ.get("EVERLOOM_RECORD"):
+        RECORDED.write_text(text, encoding="utf-8")
+    assert text == RECORDED.read_text(encoding="utf-8")
+    played = table.gm.view.everything()
+    table.restart()
+    assert table.gm.view.everything() == played
