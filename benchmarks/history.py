@@ -18,11 +18,11 @@ from everloom.service import admission, backups
 from everloom.service.history import encode
 from everloom.service.outside import SYSTEM
 from everloom.service.tables import Tables
-from everloom.store.sqlite import SqliteStore
+from everloom.store.sqlite import FILE, SqliteStore
 from tests.support.servers import ApiSeat, ProcessServer
 
 SIZES = (10_000, 100_000)
-RUNS = 3
+RUNS = 5
 MOST_TIME, MOST_MEMORY = 12, 1.25
 TOKEN = "the-token-of-every-seat"
 
@@ -103,21 +103,28 @@ JOBS = {
 }
 
 
-def measure(size):
-    runs = {name: [] for name in JOBS}
-    with scratch_folder() as folder:
-        campaign = asyncio.run(play(folder / "played", size))
-        for _ in range(RUNS):
-            for name, (run, job) in JOBS.items():
-                runs[name].append(run(job, folder, campaign))
-            shutil.rmtree(folder / "restored")
-        megabytes = [path.stat().st_size / 1e6 for path in (folder / "played/everloom.sqlite3", folder / "backup")]
-    print("At {:,} actions the store is {:.1f} MB, and its backup {:.1f} MB.".format(size, *megabytes))
-    return {name: [median(figures) for figures in zip(*each, strict=True)] for name, each in runs.items()}
+def measure(scratch):
+    """The sizes take turns, so that a busy spell on the machine falls on both."""
+    campaigns = {size: asyncio.run(play(scratch / str(size) / "played", size)) for size in SIZES}
+    runs = {size: {name: [] for name in JOBS} for size in SIZES}
+    for _ in range(RUNS):
+        for name, (run, job) in JOBS.items():
+            for size, campaign in campaigns.items():
+                runs[size][name].append(run(job, scratch / str(size), campaign))
+        for size in SIZES:
+            shutil.rmtree(scratch / str(size) / "restored")
+    for size in SIZES:
+        store, backup = ((scratch / str(size) / each).stat().st_size / 1e6 for each in (f"played/{FILE}", "backup"))
+        print(f"At {size:,} actions the store is {store:.1f} MB, and its backup {backup:.1f} MB.")
+    return [
+        {name: [median(figures) for figures in zip(*each, strict=True)] for name, each in runs[size].items()}
+        for size in SIZES
+    ]
 
 
 def main():
-    short, long = map(measure, SIZES)
+    with scratch_folder() as scratch:
+        short, long = measure(scratch)
     heading("", *(f"{unit} at {size:,}" for unit in ("Seconds", "Peak MB") for size in SIZES), "Ratio of times")
     missed = []
     for name in JOBS:

@@ -8,6 +8,7 @@ from everloom.kernel import Library, Refusal, State, View
 from everloom.service.history import keep_snapshot, read_commit
 from everloom.store import Listing, Row, Store, StoreError, pages
 from everloom.store.backup_file import BackupError, Heading, Packer, Unpacker
+from everloom.store.protocol import PAGE
 
 Progress = Callable[[int, int], None]
 """So many commits are done, out of so many."""
@@ -46,7 +47,12 @@ async def restore(store: Store, library: Library, file: IO[bytes], progress: Pro
 
     async def history() -> AsyncIterator[list[Row]]:
         for page in Unpacker(file).pages():
-            yield [_replayed(state, body) for body in page]
+            rows = []
+            for body in page:
+                rows.append(_replayed(state, body))
+                if state.seq % PAGE == 0:
+                    await asyncio.sleep(0)  # The tables in play have their turn.
+            yield rows
             progress(state.seq, heading.commits)
         try:
             _ = View(state, "").games

@@ -136,16 +136,19 @@ class LiveTable:
                 try:
                     commit = act(self.state, ticket.seat, request, self._outside)
                     if await (self._erase(ticket, commit) if commit.action == ERASE else self._save(commit)):
-                        return
+                        break
                 except Refusal:
-                    for anonymous in (False, True):
-                        if await self._has_seen(request_key(ticket.seat, request, anonymous=anonymous)):
-                            return
-                    if not await self._was_stale():
+                    is_stale = await self._was_stale()
+                    keys = (request_key(ticket.seat, request, anonymous=each) for each in (False, True))
+                    if any([await self._has_seen(key) for key in keys]):
+                        break
+                    if not is_stale:
                         raise
                 else:
                     if await self._has_seen(commit.request):
-                        return
+                        break
+        if request.action == ERASE:
+            await sweep(self._store)
 
     async def arrange(
         self, action: str, work: Callable[[Play], T], by: Pass | None = None, *, label: str = "", final: bool = True
@@ -178,10 +181,7 @@ class LiveTable:
         await erasure.carry_out(commit.args.get("which") or "", commit.args.get("words") or "")
         commit = replace(commit, args={}, erased_for=tuple(sorted(erasure.badges)))
         listing = replace(self.listing, erased=commit.seq, title=erasure.title)
-        if not await self._amend(commit, listing, erasure.rewritten):
-            return False
-        await sweep(self._store)
-        return True
+        return await self._amend(commit, listing, erasure.rewritten)
 
     async def _was_stale(self) -> bool:
         """A refusal stands only if it was made in sight of all that has been stored."""

@@ -9,11 +9,12 @@ from typing import IO, Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from everloom.store.protocol import FORMAT, PAGE
+from everloom.store.protocol import FORMAT
 
 LARGEST_BACKUP = 1_000_000_000
 LONGEST_LINE = 100_000_000
 PAGE_BYTES = 1_000_000
+"""A page is restored in one transaction: much smaller ones would write the same index pages again and again."""
 SUFFIX = ".everloom"
 _GZIP = b"\x1f\x8b"
 
@@ -94,7 +95,7 @@ class Unpacker:
         for _ in range(self.heading.commits):
             page.append(self._line())
             size += len(page[-1])
-            if len(page) == PAGE or size > PAGE_BYTES:
+            if size > PAGE_BYTES:
                 yield page
                 page, size = [], 0
         seal = _seal(self._checksum.hexdigest())

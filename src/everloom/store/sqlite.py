@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
@@ -17,6 +18,8 @@ Values = tuple[int, int, str | None, bytes]
 FILE = "everloom.sqlite3"
 LARGEST_BATCH = 240
 """Four values a row, under the 999 that any SQLite takes in one statement."""
+REST_AFTER_SWEEP = 9
+"""Every write waits for a sweep. Resting this many times as long leaves them nine tenths of the time, at the least."""
 
 SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -43,6 +46,8 @@ class SqliteStore(SqlStore):
             raise StoreError(f"{self.path} cannot be opened: {error}.") from error
         self._waiting: list[tuple[Values, asyncio.Future[bool]]] = []
         self._flushing: asyncio.Task[None] | None = None
+        self._sweeping = asyncio.Lock()
+        self._rested_at = 0.0
 
     async def append(self, key: int, seq: int, request: str, commit: bytes) -> bool:
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
@@ -52,7 +57,14 @@ class SqliteStore(SqlStore):
         return await stored or await self._holds(key, seq, commit)
 
     async def sweep(self) -> None:
-        await self._writer.run(_sweep)
+        async with self._sweeping:
+            if await self._read("SELECT 1 FROM unswept LIMIT 1"):
+                await asyncio.sleep(self._rested_at - time.monotonic())
+                began = time.monotonic()
+                try:
+                    await self._writer.run(_sweep)
+                finally:
+                    self._rested_at = began + (time.monotonic() - began) * (1 + REST_AFTER_SWEEP)
 
     async def close(self) -> None:
         if self._flushing:
@@ -111,11 +123,10 @@ def _insert(db: sqlite3.Connection, rows: list[Values]) -> list[bool | StoreErro
 
 def _sweep(db: sqlite3.Connection) -> None:
     """Old bytes linger in free pages, between a page's cells, and in the WAL. Only writing the file anew is sure."""
-    if db.execute("SELECT 1 FROM unswept").fetchall():
-        db.execute("VACUUM")
-        [(blocked, _, _)] = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-        if not blocked:
-            db.execute("DELETE FROM unswept")
+    db.execute("VACUUM")
+    [(blocked, _, _)] = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    if not blocked:
+        db.execute("DELETE FROM unswept")
 
 
 def _trouble(error: sqlite3.Error) -> StoreError:

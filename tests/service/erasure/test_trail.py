@@ -25,8 +25,10 @@ STEPS, TEXTS, SEEDS = 300, 25, (1, 2)
 @pytest.mark.parametrize("game", library().games.values(), ids=library().games)
 async def test_erasing_what_a_seat_typed_changes_exactly_its_copies(game, padding, seed, tmp_path):
     others = [each for each in library().games.values() if each is not game]
-    table = Table(game, *game.cast, example=seed % 2 == 1, seed=seed, others=others)
-    list(RandomPlayers(table, seed, MEDDLING | {"erase": 0}).play(STEPS))
+    for attempt in range(seed, 100, len(SEEDS)):
+        table = Table(game, *game.cast, example=attempt % 2 == 1, seed=attempt, others=others)
+        if len(list(RandomPlayers(table, attempt, MEDDLING | {"erase": 0}).play(STEPS))) > STEPS / 5:
+            break
     bodies = [MARKER.sub(rf"\g<0>{padding}", encode(commit).decode()) for commit in table.commits]
 
     async def history():

@@ -61,7 +61,7 @@ class Erasure:
     async def _erase_words(self, words: str) -> None:
         phrase, view = Phrase(words, self._view.library), self._view
         sources = await self._sources_of(phrase)
-        seen = {source for spot, source in sources.found.values() if view.sees(spot.held) and spot.sort == "words"}
+        seen = {source for spot, source in sources.found.values() if view.sees(spot.held)}
         mine = {source for source in sources.typed if source.author == view.me}
         if not (doomed := {source.seq for source in seen | mine if self._may_erase(source)}):
             whose = "that you can see" if view.is_gm else "of your own"
@@ -107,6 +107,7 @@ class Erasure:
     def _keep(self, before: Commit, after: Commit) -> None:
         if after != before:
             self.rewritten[after.seq] = encode(after)
+            self._as_it_stands(after)  # What could not be read back is refused here, and never stored.
             for old, new in zip(_held_in(before), _held_in(after), strict=True):
                 if old and old != new:
                     self.badges.update(old.audience)

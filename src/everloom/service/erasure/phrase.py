@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from os.path import commonprefix
-
-from msgspec.json import encode
 
 from everloom.common.safety import ERASED
 from everloom.kernel import Library
-from everloom.kernel.actions import describe
+from everloom.service.erasure.rules_wording import is_everyday
 
 DISTINCTIVE = 20
 """From this many characters on, the same words again are taken for a copy and not for chance."""
@@ -24,18 +21,19 @@ def squeezed(text: str) -> str:
 
 
 class Phrase:
-    """It matches as whole words, however they are spaced. A distinctive one matches in either case."""
+    """It matches as whole words, however spaced, and with a capital too. A distinctive one matches in either case."""
 
     def __init__(self, text: str, library: Library, *, made_by_rules: bool = False) -> None:
         self.text = squeezed(text)
-        rules_say_it = f" {self.text.lower()} " in _rules_wording(library)
+        rules_say_it = is_everyday(self.text, library)
         self.is_commonplace = rules_say_it or not any(map(str.isalpha, self.text))
         self.is_distinctive = len(self.text) >= DISTINCTIVE and not (rules_say_it or made_by_rules)
         self.clue: str = max(re.findall(r"[A-Za-z0-9]+", self.text[:SHORTEST_EXCERPT]), key=len, default="")
         """ASCII that any copy holds, for passing over most commits unread."""
         self._as_typed = text
         flags = re.IGNORECASE if self.is_distinctive else re.NOFLAG
-        words = r"\s+".join(map(re.escape, self.text.split()))
+        initial, rest = self.text[:1], r"\s+".join(map(re.escape, self.text[1:].split(" ")))
+        words = f"(?:{re.escape(initial)}|{re.escape(initial.upper())}){rest}"
         self._whole = re.compile(words if self.is_distinctive else rf"(?<!\w){words}(?!\w)", flags)
         self._set_off = re.compile(rf"(?:^|(?<=“)|(?<=: )){words}(?=”|\.?$)", flags)
 
@@ -82,21 +80,3 @@ def _spans_of(part: str, text: str) -> Iterator[Span]:
     while start >= 0:
         yield start, start + len(part)
         start = text.find(part, start + len(part))
-
-
-def is_ready_made(text: str, library: Library) -> bool:
-    """Whether it came with one of the games' ready settings."""
-    return encode(text) in _ready_settings(library)
-
-
-@cache
-def _ready_settings(library: Library) -> bytes:
-    return encode([game.examples for game in library.games.values()])
-
-
-@cache
-def _rules_wording(library: Library) -> str:
-    """How the games describe their own actions, which is a fair sample of the words that their lines are made of."""
-    actions = [action for game in (library.common, *library.games.values()) for action in game.actions.values()]
-    words = re.findall(r"\w+", " ".join(f"{action.label} {describe(action)}" for action in actions).lower())
-    return f" {' '.join(words)} "

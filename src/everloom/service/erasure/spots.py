@@ -1,6 +1,5 @@
 """The places in a commit where people's words can be. Ids, choices and numbers are not among them."""
 
-import re
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
@@ -10,8 +9,6 @@ from msgspec.structs import replace
 from everloom.kernel import Action, Commit, Entry, Library, Text, Throw
 from everloom.kernel.commit import Said
 from everloom.kernel.fields import inputs
-
-_CODE = re.compile(r"[a-z0-9_.:/-]*")
 
 Place = tuple[str, str]
 """A record's or a line's id, and the name of one of its values."""
@@ -35,9 +32,21 @@ def with_lines(commit: Commit, edit: Callable[[Spot], str]) -> Commit:
 
 def with_typed(commit: Commit, library: Library, edit: Callable[[str], str]) -> Commit:
     """Edit the arguments that someone typed."""
+    return _with_args(commit, library, edit, typed=True)
+
+
+def with_picked(commit: Commit, library: Library, edit: Callable[[str], str]) -> Commit:
+    """Edit the arguments that someone chose. Most are ids, but a text can stand for itself."""
+    return _with_args(commit, library, edit, typed=False)
+
+
+def _with_args(commit: Commit, library: Library, edit: Callable[[str], str], *, typed: bool) -> Commit:
+    def within(value: object) -> object:
+        return [*map(within, value)] if isinstance(value, list) else edit(value) if isinstance(value, str) else value
+
     action = action_of(commit, library)
     texts = {name for name, each in inputs(action).items() if isinstance(each.field, Text)} if action else set()
-    args = {name: edit(each) if name in texts and isinstance(each, str) else each for name, each in commit.args.items()}
+    args = {name: within(value) if (name in texts) == typed else value for name, value in commit.args.items()}
     return replace(commit, args=args)
 
 
@@ -84,11 +93,10 @@ def _said(said: Said, edit: Callable[[Spot], str]) -> Said:
 def _entry(entry: Entry, edit: Callable[[Spot], str]) -> Entry:
     def within(value: Any, name: str, is_words: bool) -> Any:
         if isinstance(value, str):
-            if not is_words and _CODE.fullmatch(value):
-                return value
             return edit(Spot((entry.record.id, name), value, entry, "words" if is_words else "unmarked"))
         if isinstance(value, tuple | list | frozenset):
-            return type(value)(within(each, name, is_words) for each in value)
+            make = getattr(value, "_make", type(value))  # A named tuple has a way of its own.
+            return make(within(each, name, is_words) for each in value)
         if isinstance(value, dict):
             return {key: within(each, name, is_words) for key, each in value.items()}
         if not isinstance(value, Struct):

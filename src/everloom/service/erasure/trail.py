@@ -11,7 +11,8 @@ from typing import NamedTuple
 from everloom.common.safety import ERASED
 from everloom.kernel import Commit, Entry, Library, Seat, View
 from everloom.kernel.records import kind_of
-from everloom.service.erasure.phrase import Phrase, is_ready_made
+from everloom.service.erasure.phrase import Phrase
+from everloom.service.erasure.rules_wording import could_be_a_choice, is_ready_made
 from everloom.service.erasure.spots import (
     Place,
     Spot,
@@ -19,6 +20,7 @@ from everloom.service.erasure.spots import (
     spots_in,
     typed_in,
     with_lines,
+    with_picked,
     with_records,
     with_typed,
 )
@@ -59,7 +61,7 @@ class Sources:
             quotable = (origin for entry, origin in reversed(self._records.values()) if _could_quote(commit, entry))
             source = next(quotable, Source(commit.seq, ""))
         for spot in spots_in(commit):
-            if spot.sort != "speaker" and phrase.is_all_of(spot.text):
+            if spot.sort == "words" and phrase.is_all_of(spot.text):
                 own = source
                 if isinstance(spot.held, Entry) and isinstance(spot.held.record, Seat) and not source.author:
                     own = Source(commit.seq, spot.held.record.id)
@@ -98,9 +100,9 @@ class Trail:
         elif carried := self._carried():
             self._typed = [text for text in self._typed if text not in carried]
         struck = with_lines(with_records(commit, self._in_record), self._in_line)
-        if struck == commit and commit.seq not in self._sources:
-            return commit
-        return with_typed(struck, library, self._in_typed)
+        if struck != commit or self._is_source:
+            struck = with_typed(struck, library, self._in_typed)
+        return with_picked(struck, library, self._in_picked) if self._quotable else struck
 
     def _carried(self) -> set[str]:
         """What was typed only in the sense that a form was sent back with the text still in it."""
@@ -146,8 +148,7 @@ class Trail:
 
     def _is_prose(self, text: str) -> bool:
         """Whether a value that is not marked as anyone's words is surely no id, and no choice from a list."""
-        phrase = self._phrase
-        return not self._is_an_id and (phrase.is_distinctive or (" " in text and not phrase.is_all_of(text)))
+        return not (self._is_an_id or could_be_a_choice(text, self._view.library))
 
     def _in_line(self, spot: Spot) -> str:
         phrase, text = self._phrase, spot.text
@@ -193,6 +194,9 @@ class Trail:
             return self._typed
         is_typed_alone = any(map(phrase.is_all_of, self._typed)) and not phrase.is_distinctive
         return [text for text in self._typed if not phrase.is_all_of(text)] if is_typed_alone else []
+
+    def _in_picked(self, text: str) -> str:
+        return ERASED if self._phrase.is_all_of(text) and self._is_prose(text) else text
 
     def _in_typed(self, text: str) -> str:
         if text in self._old_drafts:
