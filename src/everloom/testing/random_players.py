@@ -72,17 +72,17 @@ class RandomPlayers:
         self.steps = 0
         self.doing: tuple[str, Request] | None = None
         """The seat and the request that were last tried."""
-        self._home = table.gm.view.world
+        self.home = table.gm.view.campaign.hub or table.gm.view.world
+        """The world whose end is the campaign's."""
         self._aftermath = 0
 
     @property
     def finished(self) -> bool:
-        """Whether the story has ended in the world where the campaign began."""
-        return View(self.table.state, "", self._home).get(World, self._home).ended
+        return View(self.table.state, "", self.home).get(World, self.home).ended
 
     def views(self) -> list[View]:
         state = self.table.state
-        return [View(state, seat.id) for seat in View(state, "", self._home).all(Seat) if not seat.gone]
+        return [View(state, seat.id) for seat in View(state, "", self.home).all(Seat) if not seat.gone]
 
     def play(self, longest: int = LONGEST_GAME) -> Iterator[Commit]:
         """Play to the end and through the questions after it, unless nobody can act or it goes on too long."""

@@ -29,10 +29,10 @@ class Simulation:
         seed = self.seed * 2**32 + self.games
         names = (f"Player {number + 1}" for number in range(self.players))
         table = Table(self.game, *names, example=self.games % 2 == 1, seed=seed, others=self.others)
-        players, home, ending = RandomPlayers(table, seed), table.gm.view.world, ""
+        players, ending = RandomPlayers(table, seed), ""
         for commit in players.play():
             self.used[commit.action] += 1
-            ending = ending or _ending(commit, home)
+            ending = ending or _ending(commit, players.home)
         self.games += 1
         if players.finished:
             self.lengths.append(players.steps)

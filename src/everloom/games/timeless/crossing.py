@@ -96,7 +96,7 @@ class Cross(Action):
     by = GM
     menu = "Timeless"
     final = grave = outside_time = True
-    likelihood = 0.6
+    likelihood = 2
 
     to: Annotated[str, Pick("To", destinations)]
     who: Annotated[tuple[str, ...], Picks("Who goes", movable, hint="With nobody ticked, everyone here does.")] = ()

@@ -20,13 +20,12 @@ class Bending(Chances):
         return DEFAULT.odds(Check(self.dice, banes=self.banes), self.dice)._asdict()
 
 
-def appendix(figure: str) -> str:
-    """A Markdown table of one figure in percent, for 1 to 12 dice and 0 to 7 Banes."""
-    banes = range(8)
-    head = ["Dice", "Mean", "Backlash", *(DEFAULT.target(Check(0, banes=count)) for count in banes)]
+def appendix(figure: str, banes: range, *, with_backlash: bool = False) -> str:
+    """A Markdown table of one figure in percent, for 1 to 12 dice. Four columns of it fit a phone."""
+    head = ["Dice", *["Mean", "Two 1s"] * with_backlash, *(DEFAULT.target(Check(0, banes=count)) for count in banes)]
     rows = [head, ["---"] * len(head)]
     for dice in range(1, 13):
-        chances = [Bending(dice=dice).figures()["backlash"]]
-        chances += [Bending(dice=dice, banes=count).figures()[figure] for count in banes]
-        rows.append([str(dice), f"{3.5 * dice:.1f}", *(f"{float(chance * 100):.1f}" for chance in chances)])
+        general = [3.5 * dice, 100 * Bending(dice=dice).figures()["backlash"]] * with_backlash
+        chances = [100 * Bending(dice=dice, banes=count).figures()[figure] for count in banes]
+        rows.append([str(dice), *(f"{float(each):.1f}" for each in (*general, *chances))])
     return "".join(f"|{'|'.join(row)}|\n" for row in rows)

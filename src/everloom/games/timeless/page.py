@@ -69,5 +69,5 @@ def atlas(view: View) -> Iterator[Plate]:
             players.setdefault(seat.world, []).append(seat)
     for world in worlds(view):
         state = "Time stands still" if world.frozen else "Time passes"
-        state = "Its story has ended" if world.ended else state if world.played else "Waiting"
+        state = "Its story has ended" if world.ended else state if world.played else "Not yet played"
         yield Plate(world, view.library.game(world.game), state, players.get(world.id, []))

@@ -78,7 +78,7 @@ class ProposeBend(Action):
 
     label = "Bend reality"
     by = PLAYERS
-    likelihood = 2
+    likelihood = 3
 
     cite: Annotated[
         str, Pick("Draw on", citations, none="You have no earlier life or Karma to draw on yet: remember a life.")
@@ -109,10 +109,11 @@ class ProposeBend(Action):
     def preview(self, view: View) -> Preview:
         bend = self.bend(view)
         attempt = check(view, bend)._replace(banes=bend.size)
+        text = f"{bend.promise or ELSE.label}, with {counted(attempt.boons, 'Boon')}."
         if not variant(view).counts_lives:
-            return Preview(f"{counted(attempt.boons, 'Boon')}. The Referee names the level.")
+            return Preview(f"{text} The Referee names the level.")
         best = outlook(view, attempt)
-        return best._replace(text=f"Before the Referee’s Banes: {best.text}")
+        return Preview(text, f"at best {best.odds}", best.warning)
 
     def perform(self, play: Play) -> None:
         bend = play.add(self.bend(play.own_sight()), EVERYONE)

@@ -152,7 +152,7 @@ class CloseCampaign(Action):
     by = GM
     menu = "Timeless"
     grave = outside_time = True
-    likelihood = 0.06
+    likelihood = 0.2
 
     words: Annotated[str, Text("Last words", long=True)] = ""
 

@@ -76,7 +76,7 @@ class TakeChair(Action):
     label = "Go and run a World"
     menu = "Timeless"
     final = grave = outside_time = after_end = True
-    likelihood = 0.3
+    likelihood = 1
 
     world: Annotated[str, Pick("World", my_other_worlds, none="You referee no other World.")]
 
