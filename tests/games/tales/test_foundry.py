@@ -96,6 +96,12 @@ def test_a_field_that_cannot_be_read_is_named(changes, field):
     assert refused.value.field == field
 
 
+@pytest.mark.parametrize(("bonus", "is_left_out"), [(2.0, False), ("+2", False), (None, False), (3, True)])
+def test_only_an_unusual_bonus_of_the_iconic_item_is_reported(bonus, is_left_out):
+    read = FoundryKid().read(export(iconicItem={"desc": "A bat", "bonus": bonus}))
+    assert read.left_out[1:] == ["The Iconic Item’s bonus of +3: here it is always 2 dice"] * is_left_out
+
+
 def test_words_too_long_for_their_line_are_kept_whole_in_the_notes():
     read = FoundryKid().read(export(description="a" * 600))
     assert (len(read.sheet["description"]), ("Description, in full", "a" * 600) in read.notes) == (500, True)

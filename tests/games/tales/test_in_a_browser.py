@@ -82,3 +82,14 @@ def test_a_kid_is_made_rolled_and_pushed_by_keyboard_alone(server, device):
         tab_to(ana, words).press("Enter")
     expect(ana.story).to_contain_text("<b>Ida</b> is Upset.")
     expect(ana.story.locator(".result").last).to_have_text("1 success")
+
+
+def test_at_twice_the_zoom_a_phone_scrolls_only_up_and_down(server, device):
+    gm, seat, _ = server.table("tales", "Ana", "Ben")
+    gm.does("tales.start_trouble", title="Outrun the walker", countdown="8")
+    gm.does("tales.show_clue", clue=gm.records("tales.clue")[0]["id"])
+    gm.does("tales.call_for_roll", kid=gm.records("tales.kid")[0]["id"], skill="investigate")
+    ana = device({"viewport": {"width": 180, "height": 320}}).sits_as(seat)
+    expect(ana.button("With both")).to_be_visible()
+    for tab in ("Table", "Sheet"):
+        ana.taps(tab, exact=True).is_sound()

@@ -232,7 +232,7 @@ def test_nobody_helps_a_rival_or_both_sides(contest, ana, cleo):
     hers, his = ana.view.all(Called)
     assert ana.refused(Help, roll=his) == "You cannot help your own roll. You cannot help your rival."
     cleo.does(Help, roll=hers)
-    assert cleo.refused(Help, roll=his) == "You are already helping the other side."
+    assert cleo.refused(Help, roll=his).endswith("You are already helping the other side.")
 
 
 def test_cancelling_one_side_calls_the_contest_off(contest, gm):

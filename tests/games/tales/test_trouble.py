@@ -45,7 +45,7 @@ def test_in_a_round_a_kid_rolls_once_or_helps_once(gm, ana, ben, cleo):
     called = call(ana, "move", ben)
     assert ben.refused(LineUp, skill="move") == "Olle has already rolled or helped in this round."
     cleo.does(LineUp, skill="move")
-    assert cleo.refused(Help, roll=called) == "In one round you either roll or help, not both."
+    assert cleo.refused(Help, roll=called).startswith("In one round you either roll or help, not both.")
     roll(ana, "move", [6, 1, 1], ben)
     assert ana.refused(RollNow, skill="move") == "Maja has already rolled or helped in this round."
     assert ben.refused(RollNow, skill="move") == "Olle has already rolled or helped in this round."

@@ -35,11 +35,7 @@ class WriteClue(Action):
 
 def unpinned(view: View) -> list[Clue]:
     """The clues in sight that the whole table does not know."""
-    return [clue for clue in view.all(Clue) if view.is_secret(clue)]
-
-
-def is_found(view: View, clue: Clue) -> bool:
-    return bool(clue.known_to) or not view.is_secret(clue)
+    return [clue for clue in view.all(Clue) if not clue.known_to_all]
 
 
 def _finders(view: View) -> Iterator[Option]:
@@ -48,7 +44,7 @@ def _finders(view: View) -> Iterator[Option]:
 
 
 class ShowClue(Action):
-    """Pin a clue up for everyone, or show it to one kid, who may share it or keep it to themself."""
+    """Pin a clue up for everyone, or show it to one kid, who may share it or keep quiet."""
 
     label = "Show the clue"
 
@@ -59,7 +55,7 @@ class ShowClue(Action):
         clue = play.get(Clue, self.clue)
         words = f"{clue.title}. {clue.details}" if clue.details else clue.title
         if self.to == ALL:
-            play.change(clue, known_to=())
+            play.change(clue, known_to_all=True, known_to=())
             play.show(clue, EVERYONE)
             play.say(EVERYONE, f"{'A clue' if play.is_gm else f'{play.name(play.me)} shares a clue'}: {words}")
             return
@@ -80,7 +76,7 @@ def pass_on_what_is_known(play: Play, kid: Kid) -> None:
 
 
 def _pinned(view: View) -> list[Clue]:
-    return [clue for clue in view.all(Clue) if not view.is_secret(clue)]
+    return [clue for clue in view.all(Clue) if clue.known_to_all]
 
 
 class FileClue(Action):

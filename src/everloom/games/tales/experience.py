@@ -1,6 +1,6 @@
 """The four questions at a session's end, and spending the XP at the start of the next."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar
 
 from everloom.common.scenes import Session
@@ -13,10 +13,23 @@ from everloom.games.tales.tables import (
     HIGHEST_SCORE,
     PRIDE_OR_DRIVE_COST,
     SKILL_COST,
-    SKILL_OPTIONS,
     SKILLS,
 )
-from everloom.kernel import EVERYONE, GM, PLAYERS, Action, Answer, Choice, Flag, Play, Refusal, Text, View, listed
+from everloom.kernel import (
+    EVERYONE,
+    GM,
+    PLAYERS,
+    Action,
+    Answer,
+    Choice,
+    Flag,
+    Option,
+    Play,
+    Refusal,
+    Text,
+    View,
+    listed,
+)
 
 FOLLOWED_DRIVE = Flag("Acted on the Drive", hint="1 XP")
 HELPED = Flag("Helped another kid in a way that mattered", hint="1 XP")
@@ -138,6 +151,18 @@ def _why_no_higher(label: str, score: int) -> str:
     return f"{label} is already {HIGHEST_SCORE}, the most that it can be." if score >= HIGHEST_SCORE else ""
 
 
+def _skill_steps(view: View) -> Iterator[Option]:
+    return (
+        Option(skill, SKILLS[skill].label, f"{level} to {level + 1}") for skill, level in my_kid(view).skills.items()
+    )
+
+
+def _attribute_steps(view: View) -> Iterator[Option]:
+    return (
+        Option(each, ATTRIBUTES[each], f"{score} to {score + 1}") for each, score in my_kid(view).attributes.items()
+    )
+
+
 def _why_not_skill(view: View, skill: str) -> str:
     return _why_no_higher(SKILLS[skill].label, my_kid(view).skills[skill])
 
@@ -153,7 +178,7 @@ class RaiseSkill(Purchase):
     cost = SKILL_COST
     likelihood = 1
 
-    skill: Annotated[str, Allowed("Skill", SKILL_OPTIONS, why_not=_why_not_skill)]
+    skill: Annotated[str, Allowed("Skill", _skill_steps, why_not=_why_not_skill)]
 
     def perform(self, play: Play) -> None:
         skills = my_kid(play).skills
@@ -168,7 +193,7 @@ class RaiseAttribute(Purchase):
     cost = ATTRIBUTE_COST
     likelihood = 5
 
-    attribute: Annotated[str, Allowed("Attribute", ATTRIBUTES, why_not=_why_not_attribute)]
+    attribute: Annotated[str, Allowed("Attribute", _attribute_steps, why_not=_why_not_attribute)]
 
     def perform(self, play: Play) -> None:
         scores = my_kid(play).attributes

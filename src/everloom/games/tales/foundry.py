@@ -8,7 +8,7 @@ from everloom.files.shapes import unreadable
 from everloom.games.tales.making import PARTS, enter, kid_type, new_kid
 from everloom.games.tales.named import DESCRIPTION, NAME
 from everloom.games.tales.records import FRIENDSHIP, NOTES, TIE, Kid, kid_of
-from everloom.games.tales.tables import ATTRIBUTES, CONDITIONS_AND_BROKEN, HIGHEST_SCORE, KID_TYPES, SKILLS
+from everloom.games.tales.tables import ATTRIBUTES, CONDITIONS_AND_BROKEN, HIGHEST_SCORE, ITEM_DICE, KID_TYPES, SKILLS
 from everloom.kernel import EVERYONE, Play, Refusal, Text, counted, listed
 from everloom.kernel.documents import Report
 
@@ -53,6 +53,12 @@ class Fields:
         if not 0 <= number <= most:
             raise unreadable(self.path(key), f"it should be a whole number from 0 to {most}")
         return number
+
+    @property
+    def bonus(self) -> str:
+        """Such as "+2". It is only ever quoted, so that whatever was typed will do."""
+        written = self.words("bonus", limit=NAME).lstrip("+").removesuffix(".0")
+        return "" if written == "0" else f"+{written}" if written.isdecimal() else written
 
     def flag(self, key: str) -> bool:
         try:
@@ -119,8 +125,8 @@ class FoundryKid:
                 notes.append((f"{field.label}, in full", words))
 
         left_out = ["The portrait"] if document.get("img") else []
-        if (bonus := data.part("iconicItem").words("bonus")) not in ("", "0", "2", "+2"):
-            left_out.append(f"The Iconic Item’s bonus of {bonus[:20]}: here it is always 2 dice")
+        if (bonus := data.part("iconicItem").bonus) not in ("", f"+{ITEM_DICE}"):
+            left_out.append(f"The Iconic Item’s bonus of {bonus}: here it is always {ITEM_DICE} dice")
         relationships = []
         for item in items:
             sort, called, about = item.words("type").casefold(), item.words("name", limit=TIE), item.game_data
@@ -128,8 +134,7 @@ class FoundryKid:
             if sort == "relationship":
                 relationships.append(Relationship(called, words.replace("\n", " ")))
             elif sort == "item":
-                bonus = about.words("bonus").lstrip("+0")
-                notes.append(("Item", str(Relationship(called + (f" (+{bonus})" if bonus else ""), words))))
+                notes.append(("Item", str(Relationship(called + (f" ({about.bonus})" if about.bonus else ""), words))))
             else:
                 left_out.append(f"“{called[:60]}”, which is neither a relationship nor an item")
         if len(_as_text(notes + [("Relationship", str(each)) for each in relationships])) > NOTES.limit:

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from msgspec.structs import asdict
 
 from everloom.common.scenes import EndSession
-from everloom.games.tales.clues import is_found
 from everloom.games.tales.experience import begin_play
 from everloom.games.tales.records import (
     MUNDANE,
@@ -57,8 +56,8 @@ def discard(play: Play, records: Iterable[Record]) -> None:
 
 def clear_the_board(play: Play) -> None:
     """What the kids found is filed in the Hideout, and the people whom they met stay. The rest is put away."""
-    unfound = [clue for clue in play.all(Clue) if not is_found(play, clue)]
-    discard(play, [*unfound, *(npc for npc in play.all(Npc) if play.is_secret(npc) or npc.is_opponent)])
+    unfound = [clue for clue in play.all(Clue) if not clue.is_found]
+    discard(play, [*unfound, *(npc for npc in play.all(Npc) if not npc.met or npc.is_opponent)])
     discard(play, [place for place in play.all(Place) if place.from_file])
     for clue in play.all(Clue):
         play.change(clue, filed=True, from_file=False)

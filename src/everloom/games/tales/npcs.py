@@ -10,10 +10,8 @@ from everloom.games.tales.settling import harm
 from everloom.kernel import EVERYONE, GM, Action, Flag, Pick, Play, View, only
 
 
-def add_npc(play: Play, npc: Npc, notes: str, *, known: bool) -> Npc:
-    npc = play.add(npc, EVERYONE if known else only(GM))
-    note_down(play, npc, notes)
-    return npc
+def add_npc(play: Play, npc: Npc, notes: str) -> None:
+    note_down(play, play.add(npc, EVERYONE if npc.met else only(GM)), notes)
 
 
 class WriteNpc(Action):
@@ -35,15 +33,16 @@ class WriteNpc(Action):
         npc = Npc(
             name=self.name,
             description=self.description,
+            met=self.known,
             is_opponent=self.is_opponent or self.immune,
             breaks_at=self.breaks_at,
             immune=self.immune,
         )
-        add_npc(play, npc, self.notes, known=self.known)
+        add_npc(play, npc, self.notes)
 
 
 def _unmet(view: View) -> list[Npc]:
-    return [npc for npc in view.all(Npc) if view.is_secret(npc)]
+    return [npc for npc in view.all(Npc) if not npc.met]
 
 
 class IntroduceNpc(Action):
@@ -55,7 +54,7 @@ class IntroduceNpc(Action):
     npc: Annotated[str, Pick("Who", _unmet, none="The kids have met everyone.")]
 
     def perform(self, play: Play) -> None:
-        npc = play.get(Npc, self.npc)
+        npc = play.change(play.get(Npc, self.npc), met=True)
         play.show(npc, EVERYONE)
         play.say(EVERYONE, f"Enter {npc.name}. {npc.description}".strip())
 

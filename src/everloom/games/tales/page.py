@@ -1,7 +1,6 @@
 """What this game's templates can use, as `tales`."""
 
 from everloom.games.tales.calling import still_to_act, why_no_turn, why_not_help
-from everloom.games.tales.clues import is_found
 from everloom.games.tales.conditions import next_conditions
 from everloom.games.tales.experience import spenders
 from everloom.games.tales.making import PARTS, kid_type
@@ -54,7 +53,6 @@ __all__ = [
     "ailments",
     "gm_note",
     "helpers_of",
-    "is_found",
     "kid_of",
     "kid_type",
     "kids",

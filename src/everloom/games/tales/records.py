@@ -132,6 +132,7 @@ class Truth(Record, tag="tales.truth"):
 class Clue(Record, tag="tales.clue"):
     title: Annotated[str, CLUE]
     details: Annotated[str, DETAILS] = ""
+    known_to_all: bool = False
     known_to: tuple[str, ...] = ()
     """The kids who know it, while the table does not."""
     filed: bool = False
@@ -142,8 +143,14 @@ class Clue(Record, tag="tales.clue"):
     def label(self) -> str:
         return self.title
 
+    @property
+    def is_found(self) -> bool:
+        return self.known_to_all or bool(self.known_to)
+
 
 class Npc(Named, tag="tales.npc"):
+    met: bool = False
+    """Until the kids have met them, the GM alone knows of them."""
     is_opponent: Annotated[bool, Flag("An opponent")] = False
     conditions: Annotated[int, Number("Conditions", 0, 20)] = 0
     breaks_at: Annotated[int, BREAKS_AT] = 5
@@ -215,7 +222,7 @@ def my_kid(view: View) -> Kid:
 
 
 def met(view: View) -> list[Npc]:
-    return [npc for npc in view.all(Npc) if not view.is_secret(npc)]
+    return [npc for npc in view.all(Npc) if npc.met]
 
 
 def gm_note(view: View, about: Record) -> GmNote | None:

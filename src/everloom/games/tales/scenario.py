@@ -1,6 +1,6 @@
 """A ready Mystery, as a file holds it."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import asdict
 
@@ -130,14 +130,23 @@ def lay_out(play: Play, ready: ReadyMystery) -> None:
         add_clue(play, Clue(title=clue.title, details=clue.details, from_file=True), clue.notes)
     met = {npc.name for npc in play.all(Npc)}
     for npc in (npc for npc in ready.npcs if npc.name not in met):
-        fight: dict[str, Any] = {"is_opponent": npc.opponent, "breaks_at": npc.breaks_at, "immune": npc.immune}
-        add_npc(
-            play, Npc(name=npc.name, description=npc.description, from_file=True, **fight), npc.notes, known=npc.known
-        )
+        add_npc(play, _as_npc(npc), npc.notes)
     for each in ready.types:
         edit_type(play, each.type, each.attributes, each.bonus_skill)
     _add_kids(play, ready.kids)
     play.say(EVERYONE, f"The Mystery is “{ready.title}”. {ready.blurb}".strip(), style="note")
+
+
+def _as_npc(ready: ReadyNpc) -> Npc:
+    return Npc(
+        name=ready.name,
+        description=ready.description,
+        met=ready.known,
+        is_opponent=ready.opponent,
+        breaks_at=ready.breaks_at,
+        immune=ready.immune,
+        from_file=True,
+    )
 
 
 def _furnish(play: Play, hideout: ReadyHideout) -> None:
@@ -191,7 +200,7 @@ def write_down(view: View) -> ReadyMystery:
                 name=npc.name,
                 description=npc.description,
                 notes=notes(npc),
-                known=not view.is_secret(npc),
+                known=npc.met,
                 opponent=npc.is_opponent,
                 breaks_at=npc.breaks_at,
                 immune=npc.immune,
