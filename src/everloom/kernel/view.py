@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from everloom.kernel.audience import EVERYONE, GM, Audience
@@ -182,6 +182,11 @@ class View:
         gm = self.gm
         return [seat for seat in self.seats if seat.id != gm]
 
+    @property
+    def parts(self) -> Mapping[str, str]:
+        """Whom each player here is playing, by seat."""
+        return self.recall(_parts)
+
     def name(self, seat: str) -> str:
         return self.get(Seat, self.gm if seat == GM else seat).name
 
@@ -237,6 +242,10 @@ class View:
 
     def _drawer(self, world: str, kind: type[Record]) -> Iterable[Entry]:
         return self._state.drawer(world, kind).values()
+
+
+def _parts(view: View) -> dict[str, str]:
+    return {seat.id: view.game.plays(view, seat) for seat in view.players}
 
 
 def _there(record: K | None) -> K:

@@ -52,7 +52,7 @@ def aimed(view: View, seat: str, effect: str) -> dict[str, Any]:
     return {"effect": effect, "promise": "" if effect == ELSE.id else label, "size": size}
 
 
-def boons(view: View) -> Iterator[Option]:
+def claimable(view: View) -> Iterator[Option]:
     for fetter in karma(view, sheet(view, view.me)):
         yield Option(fetter.id, fetter.text, "A Fetter")
     if variant(view).counts_lives:
@@ -85,7 +85,7 @@ class ProposeBend(Action):
     ]
     effect: Annotated[str, Pick("The effect", lambda view: aims(view, view.me))] = ELSE.id
     words: Annotated[str, WORDS] = ""
-    boons: Annotated[tuple[str, ...], Picks("What else applies", boons, hint="1 Boon each.")] = ()
+    boons: Annotated[tuple[str, ...], Picks("What else applies", claimable, hint="1 Boon each.")] = ()
     place: Annotated[str, Pick("Where you stand", own_places)] = ""
 
     @classmethod
@@ -100,7 +100,7 @@ class ProposeBend(Action):
 
     def bend(self, view: View) -> Bend:
         drawn_on = (self.cite.partition(".")[0], *self.boons)
-        claimed = tuple(Factor(each.id, each.label) for each in boons(view) if each.id in drawn_on)
+        claimed = tuple(Factor(each.id, each.label) for each in claimable(view) if each.id in drawn_on)
         claimed += place_boon(view, self.effect, self.place)
         cited = next(each.label for each in citations(view) if each.id == self.cite)
         aim = aimed(view, view.me, self.effect)

@@ -1,0 +1,28 @@
+"""The ready campaign, which starts in the time loop with Gwen as Referee of every World.
+
+Ana is Inga Halcro here, and was Maja among the kids and Sergeant Okoro before that. Ben is Magnus Rendall, and was Olle.
+"""
+
+import pytest
+
+from tests.games.timeless.shortcuts import campaign
+
+
+@pytest.fixture
+def table():
+    return campaign("Ana", "Ben")
+
+
+@pytest.fixture
+def gm(table):
+    return table.gm
+
+
+@pytest.fixture
+def ana(table):
+    return table["Ana"]
+
+
+@pytest.fixture
+def ben(table):
+    return table["Ben"]
