@@ -144,7 +144,8 @@ class Device:
         """Axe finds nothing, and nothing scrolls sideways."""
         violations = Axe().run(self.page).response["violations"]
         assert not violations, [(each["id"], [node["html"][:160] for node in each["nodes"][:3]]) for each in violations]
-        assert not self.page.evaluate(_SCROLLS_SIDEWAYS)
+        too_wide = self.page.evaluate(_SCROLLS_SIDEWAYS)
+        assert not too_wide, too_wide
         return self
 
 
