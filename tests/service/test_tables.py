@@ -63,3 +63,12 @@ def test_a_seat_that_asks_for_its_view_without_pause_is_told_to_wait(tmp_path):
     assert "3 requests a second at most" in refusal.json()["error"]
     assert ana.get("view").status_code == 200
     server.stop()
+
+
+def test_a_seat_is_told_when_a_secret_that_it_knew_becomes_public(server):
+    (gwen,) = server.table("x2")
+    gwen.does("write_note", heading="Mine")
+    with gwen.socket() as socket:
+        until(socket, "offers")
+        gwen.does("share_note", note=gwen.records("note")[0]["id"])
+        assert len(until(socket, "Mine")) == 1

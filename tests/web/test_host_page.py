@@ -21,6 +21,7 @@ def test_the_host_backs_up_archives_deletes_restores_and_takes_the_gms_seat(serv
     host.taps("Delete").is_sound().taps("Delete it for good")
     expect(host.page.get_by_text("Nothing is being played here")).to_be_visible()
 
+    host.page.wait_for_load_state()
     (tmp_path / "cut").write_bytes(backup.read_bytes()[:-9])
     host.page.locator("#backup-file").set_input_files(tmp_path / "cut")
     expect(host.page.locator(".restoring .error")).to_contain_text("cut short")

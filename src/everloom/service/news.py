@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from everloom.kernel import Commit, Entry, Line, Record, Seat, State, View, World
+from everloom.kernel import EVERYONE, Commit, Entry, Line, Record, Seat, State, View, World
 
 
 class News:
@@ -18,7 +18,7 @@ class News:
             before = change.before[record_id]
             seen = before.record if before and view.sees(before) else None
             if after and view.sees(after):
-                if after.record != seen:
+                if after.record != seen or (before and (before.audience == EVERYONE) != (after.audience == EVERYONE)):
                     self.put.append(after.record)
             elif seen:
                 self.removed.append(seen)

@@ -144,7 +144,7 @@ def test_a_short_line_takes_nothing_else_with_it(server, seats, word):
     assert [each["text"] for each in ben.view()["log"] if each["id"] == line] == ["[erased]"]
 
 
-@pytest.mark.parametrize("name", ["a", "rolls", "Ben", "playing", "stunt", "6", "{seat}", "{character}"])
+@pytest.mark.parametrize("name", ["a", "rolls", "Ben", "playing", "stunt", "Stunt", "6", "{seat}", "{character}"])
 def test_a_name_that_is_a_common_word_an_id_or_a_choice_spoils_nothing_else(server, seats, name):
     gwen, ana, ben = seats
     hers = character(ana)

@@ -6,7 +6,7 @@ from os.path import commonprefix
 
 from everloom.common.safety import ERASED
 from everloom.kernel import Library
-from everloom.service.erasure.rules_wording import is_everyday
+from everloom.service.erasure.rules_wording import is_everyday, is_in_the_code
 
 DISTINCTIVE = 20
 """From this many characters on, the same words again are taken for a copy and not for chance."""
@@ -25,7 +25,7 @@ class Phrase:
 
     def __init__(self, text: str, library: Library, *, made_by_rules: bool = False) -> None:
         self.text = squeezed(text)
-        rules_say_it = is_everyday(self.text, library)
+        rules_say_it = is_everyday(self.text, library) or is_in_the_code(self.text.lower(), library)
         self.is_commonplace = rules_say_it or not any(map(str.isalpha, self.text))
         self.is_distinctive = len(self.text) >= DISTINCTIVE and not (rules_say_it or made_by_rules)
         self.clue: str = max(re.findall(r"[A-Za-z0-9]+", self.text[:SHORTEST_EXCERPT]), key=len, default="")
@@ -33,7 +33,7 @@ class Phrase:
         self._as_typed = text
         flags = re.IGNORECASE if self.is_distinctive else re.NOFLAG
         initial, rest = self.text[:1], r"\s+".join(map(re.escape, self.text[1:].split(" ")))
-        words = f"(?:{re.escape(initial)}|{re.escape(initial.upper())}){rest}"
+        words = f"(?:{re.escape(initial)}|{re.escape(initial if self.is_commonplace else initial.upper())}){rest}"
         self._whole = re.compile(words if self.is_distinctive else rf"(?<!\w){words}(?!\w)", flags)
         self._set_off = re.compile(rf"(?:^|(?<=“)|(?<=: )){words}(?=”|\.?$)", flags)
 

@@ -24,7 +24,11 @@ def is_ready_made(text: str, library: Library) -> bool:
 
 def could_be_a_choice(text: str, library: Library) -> bool:
     """Whether a rule may go by this very value: it is spelt out in a game's code, or it is shaped like a key."""
-    return bool(_KEY.fullmatch(text)) or any(f"{quote}{text}{quote}" in _code(library) for quote in "\"'")
+    return bool(_KEY.fullmatch(text)) or is_in_the_code(text, library)
+
+
+def is_in_the_code(text: str, library: Library) -> bool:
+    return any(f"{quote}{text}{quote}" in _code(library) for quote in "\"'")
 
 
 @cache

@@ -177,7 +177,8 @@ class Trail:
             return text
         has_twin = any(map(phrase.is_all_of, spared))
         is_sure = self._is_source or any(entry.record.id in commit.changes for entry in self._quotable)
-        if has_twin and not is_sure and not phrase.is_distinctive:
+        could_be_a_label = phrase.is_commonplace and phrase.is_all_of(text) and not isinstance(spot.held, Entry)
+        if (has_twin or could_be_a_label) and not (is_sure or is_redone or phrase.is_distinctive):
             return text
         only_set_off = phrase.is_commonplace or (has_twin and not phrase.is_distinctive)
         return phrase.struck_from(text, self._spared(spot, twins=False), only_set_off=only_set_off, excerpts=True)
