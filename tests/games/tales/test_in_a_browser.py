@@ -84,12 +84,14 @@ def test_a_kid_is_made_rolled_and_pushed_by_keyboard_alone(server, device):
     expect(ana.story.locator(".result").last).to_have_text("1 success")
 
 
-def test_at_twice_the_zoom_a_phone_scrolls_only_up_and_down(server, device):
+def test_at_twice_the_zoom_the_board_the_sheet_and_the_buttons_fit_the_width(server, device):
     gm, seat, _ = server.table("tales", "Ana", "Ben")
     gm.does("tales.start_trouble", title="Outrun the walker", countdown="8")
     gm.does("tales.show_clue", clue=gm.records("tales.clue")[0]["id"])
     gm.does("tales.call_for_roll", kid=gm.records("tales.kid")[0]["id"], skill="investigate")
     ana = device({"viewport": {"width": 180, "height": 320}}).sits_as(seat)
     expect(ana.button("With both")).to_be_visible()
+    parts = ana.page.locator("main, .table-tab, #table-sheet, #table-dock")
     for tab in ("Table", "Sheet"):
-        ana.taps(tab, exact=True).is_sound()
+        ana.taps(tab, exact=True)
+        assert parts.evaluate_all("parts => parts.map((part) => part.scrollWidth - part.clientWidth)") == [0] * 4

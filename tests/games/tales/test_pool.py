@@ -27,7 +27,7 @@ def test_the_pool_is_right_for_every_attribute_skill_condition_and_bonus(ana):
                 skills=dict.fromkeys(maja.skills, 99) | {skill: level},
                 **dict(zip(ALL_FOUR, ticks, strict=True)),
             )
-            for helpers, pride, item in product((0, 2), YES_OR_NO, YES_OR_NO):
+            for helpers, pride, item in product(range(4), YES_OR_NO, YES_OR_NO):
                 expected = max(1, score + level - sum(ticks) + helpers + 3 * pride + 2 * item)
                 assert pool(view, sheet, skill, helpers=helpers, pride=pride, item=item).dice == expected
 

@@ -73,6 +73,7 @@ class Tales(Game):
         mystery.between_mysteries(view)
 
     def load(self, play: Play, scenario: ReadyMystery) -> None:
+        # The Hideout becomes the kids' own when their first Mystery begins, so only that one starts by itself.
         skips_setup = play.here.ready_made and not play.one(Hideout).is_their_own
         lay_out(play, scenario)
         if skips_setup:

@@ -116,7 +116,7 @@ class BeginPlay(Action):
 
     label = "Begin play"
     by = GM
-    likelihood = 0.3
+    likelihood = 2
 
     @classmethod
     def allow(cls, view: View) -> None:

@@ -225,17 +225,11 @@ def _other_kids(view: View) -> list[Kid]:
     return [kid for kid in view.all(Kid) if kid != mine and (kid.seat or kid.id == mine.friend)]
 
 
-class SetRelationships(Action):
-    """You have one relationship with another kid, and one with someone whom the GM plays."""
+class Rewording(Action):
+    """A part of the sheet that its player may change at any time."""
 
-    label = "Relationships"
     by = PLAYERS
     menu = "Your kid"
-    likelihood = 0.3
-
-    friend: Annotated[str, Pick("Another kid", _other_kids)] = ""
-    friendship: Annotated[str, FRIENDSHIP] = ""
-    tie: Annotated[str, TIE] = ""
 
     @classmethod
     def allow(cls, view: View) -> None:
@@ -244,6 +238,17 @@ class SetRelationships(Action):
     @classmethod
     def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
         return asdict(my_kid(view))
+
+
+class SetRelationships(Rewording):
+    """You have one relationship with another kid, and one with someone whom the GM plays."""
+
+    label = "Relationships"
+    likelihood = 0.3
+
+    friend: Annotated[str, Pick("Another kid", _other_kids)] = ""
+    friendship: Annotated[str, FRIENDSHIP] = ""
+    tie: Annotated[str, TIE] = ""
 
     def perform(self, play: Play) -> None:
         if self.friendship and not self.friend and len(kids(play)) > 1:
@@ -251,23 +256,13 @@ class SetRelationships(Action):
         play.change(my_kid(play), **asdict(self))
 
 
-class WriteKidNotes(Action):
+class WriteKidNotes(Rewording):
     """Anything else about your kid: age, troubles at home, a favourite song. Everyone can read it."""
 
     label = "Notes on your kid"
-    by = PLAYERS
-    menu = "Your kid"
     likelihood = 0.2
 
     notes: Annotated[str, NOTES] = ""
-
-    @classmethod
-    def allow(cls, view: View) -> None:
-        my_kid(view)
-
-    @classmethod
-    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
-        return asdict(my_kid(view))
 
     def perform(self, play: Play) -> None:
         play.change(my_kid(play), notes=self.notes)

@@ -1,10 +1,12 @@
 """Rolls that are under way, and the Conditions that they leave owing."""
 
+from typing import Annotated
+
 from everloom.games.tales.odds import chance_of_a_six
 from everloom.games.tales.questions import AboutKid, Attempt
 from everloom.games.tales.records import Kid
 from everloom.games.tales.tables import SKILLS, SUCCESS
-from everloom.kernel import Record, View, counted, percent
+from everloom.kernel import Record, Text, View, counted, percent
 
 
 class Called(Attempt, tag="tales.called"):
@@ -51,7 +53,7 @@ class Contest(Record, tag="tales.contest"):
 
 
 class ConditionOwed(AboutKid, tag="tales.condition_owed"):
-    why: str
+    why: Annotated[str, Text("Why")]
 
     def question(self, view: View) -> str:
         return "choose a Condition"
