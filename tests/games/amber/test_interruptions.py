@@ -3,7 +3,7 @@ import pytest
 from everloom.games.amber.cards import MOVED, PayCard
 from everloom.games.amber.interruptions import Defer, Explain, ExplainMyself, Interrupt, PassItOver, Withdraw
 from everloom.games.amber.turns import AddThing, Connect
-from everloom.games.amber.votes import CastVote, CountVotes, InsistOnBallot, SpeakForTable
+from everloom.games.amber.votes import AlwaysBallot, CastVote, CountVotes, InsistOnBallot, SpeakForTable
 from tests.games.amber.shortcuts import adds, cards, floor, interrupts, opened, thing, threads
 
 
@@ -101,3 +101,9 @@ def test_with_one_player_the_gm_judges():
     interrupts(ana)
     gm.does(ExplainMyself, explanation="Twin")
     assert gm.status == "You: vote on Gwen’s explanation"
+
+
+def test_a_player_can_insist_on_ballots_ahead_of_time(interrupted, gm, ana, cleo):
+    cleo.does(AlwaysBallot)
+    ana.does(ExplainMyself, explanation="Twin")
+    assert not gm.can(SpeakForTable)

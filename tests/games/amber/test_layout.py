@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from everloom.common.drawing import ORIGIN, Point
-from everloom.games.amber import game
+from everloom.games.amber import game, picture
 from everloom.games.amber.layout import PITCH, ROOM, Cloth
-from everloom.games.amber.records import Thing
+from everloom.games.amber.records import Thing, Thread
 from everloom.games.amber.weaving import MoveThing
 from everloom.web.templating import templates
 from everloom.web.ui import Room, Ui
@@ -56,3 +56,11 @@ def test_the_poster_is_well_formed_and_keeps_peoples_words_as_text(gm, ana):
     svg = ElementTree.fromstring(Ui(ana.view, Room()).render(poster.template))
     assert name in [title.text for title in svg.findall(".//{*}title")]
     assert not svg.findall(".//{*}script")
+
+
+def test_a_threads_words_keep_clear_of_a_thing_that_lies_between_its_ends(gm):
+    row = [Cloth(()).claim(Point(PITCH.x * column, 5 * PITCH.y * 2)) for column in (0, 1, 2)]
+    for name, (x, y) in zip(("Oar", "Lamp", "Rope"), row, strict=True):
+        gm.does(MoveThing, thing=thing(gm, name), x=x, y=y)
+    thread = Thread(start=thing(gm, "Oar").id, end=thing(gm, "Rope").id)
+    assert math.dist(picture.curve(gm.view, thread).midpoint, row[1]) > 65

@@ -61,3 +61,11 @@ def test_the_file_on_the_rules_page_loads(table, gm):
 def test_a_thread_with_no_clear_end_is_refused_by_name(table, things, fault):
     with pytest.raises(Refusal, match=fault):
         load(table, f'game = "amber"\ntitle = "T"\nthings = [{things}]')
+
+
+def test_a_hero_whose_stats_were_overruled_is_saved_and_comes_back_with_a_note(server):
+    first, _ = server.table("amber", "Ana")
+    first.does("overrule", target=f"{first.records('amber.hero')[0]['id']}.stats.social", value="4")
+    (second,) = server.table("amber", example=False)
+    second.post("import", content=first.get("scenario.toml").content).raise_for_status()
+    assert "Ysolde Nine-Winters comes with 13 points, where the rules give ten." in second.story()

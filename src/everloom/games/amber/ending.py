@@ -72,6 +72,9 @@ class LastLook(Prompt, tag="amber.last_look"):
     def question(self, view: View) -> str:
         return "roll up the tapestry"
 
+    def detail(self, view: View) -> str:
+        return "Tell one another what you liked best."
+
 
 def crown(play: Play, winner: str) -> None:
     play.change(play.one(Tale), stage="ending")

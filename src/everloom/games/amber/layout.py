@@ -12,6 +12,8 @@ PITCH = Point(260, 200)
 """The spacing of the staggered rows, which leaves room between neighbours for a thread's words."""
 WANDER = 14
 """How far a thing may stray from its row and column, so that the cloth looks made by hand."""
+NAME_DROP = 28
+"""How far below a medallion the middle of its box is."""
 REACH = 16
 """How many rows away a clear place is looked for."""
 
@@ -48,8 +50,7 @@ class Cloth:
 
     def _nearest(self, near: Point) -> tuple[int, int] | None:
         """Of several as near, it is the one that keeps the tapestry compact."""
-        row = round(near.y / PITCH.y)
-        centre = round(near.x / PITCH.x - row / 2), row
+        centre = _cell(near)
         for radius in range(self._full_within.get(centre, 0), REACH):
             cells = [cell for cell in _ring(centre, radius) if cell not in self._full]
             self._full.update(cell for cell in cells if not self.is_clear(*_place(cell)))
@@ -57,6 +58,18 @@ class Cloth:
                 return min(clear, key=lambda place: math.dist(place, near) + math.dist(place, ORIGIN) / 2)
             self._full_within[centre] = radius + 1
         return None
+
+
+def is_a_things_place(point: Point) -> bool:
+    """Whether words here would lie under a medallion or its name, now or when the cloth has filled."""
+    middle = Point(point.x, point.y - NAME_DROP)
+    x, y = _place(_cell(middle))
+    return abs(middle.x - x) < ROOM.x / 2 and abs(middle.y - y) < ROOM.y / 2 + WANDER
+
+
+def _cell(point: Point) -> Cell:
+    row = round(point.y / PITCH.y)
+    return round(point.x / PITCH.x - row / 2), row
 
 
 def _place(cell: Cell) -> tuple[int, int]:

@@ -146,6 +146,8 @@ class Floor(Record, tag="amber.floor"):
     """How many turns come before the last, once that is known."""
     late_at: int = 0
     """When the GM's timer runs out, by the clock of the story's lines."""
+    by_ballot: bool = False
+    """A player wants every vote of this tale counted."""
     vetoes: int = 0
     is_open: bool = False
     """The players want a better last challenge, and anyone may propose it."""

@@ -13,6 +13,7 @@ from everloom.games.amber.heroes import add_hero
 from everloom.games.amber.layout import PITCH
 from everloom.games.amber.records import (
     DESCRIPTION,
+    ENDURANCE,
     GM_PLEDGE,
     HERO_NAME,
     NAME,
@@ -34,7 +35,7 @@ from everloom.kernel.game import Part
 
 LONG_LIST = Meta(max_length=10_000)
 KEY = Text("Key", most=NAME.limit + 10)
-COORDINATE = Number("Place", -EDGE, EDGE)
+COORDINATE = Number("Place", -1000 * EDGE, 1000 * EDGE)
 
 
 class ReadyThread(Part):
@@ -62,9 +63,11 @@ class ReadyThing(ReadyIdea):
 
 
 class ReadyHero(Part):
+    """Its stats need not come to ten, since a GM may have overruled them before saving."""
+
     name: Annotated[str, HERO_NAME]
     description: Annotated[str, DESCRIPTION] = ""
-    stats: Annotated[dict[str, int], Allocation("Stats", STATS, total=STAT_POINTS, most=STAT_POINTS)] = {}
+    stats: Annotated[dict[str, int], Allocation("Stats", STATS, most=STAT_POINTS)] = {}
 
 
 class ReadyGenre(Part):
@@ -100,7 +103,9 @@ def unroll(play: Play, tapestry: Tapestry) -> None:
     jotted = set(here.ideas)
     for hero in tapestry.heroes:
         if hero not in here.heroes:
-            add_hero(play, hero.name, hero.description, hero.stats)
+            points = sum(add_hero(play, hero.name, hero.description, hero.stats).stats.values())
+            if points != STAT_POINTS:
+                play.say(EVERYONE, f"{hero.name} comes with {points} points, where the rules give ten.", style="note")
     for idea in tapestry.ideas:
         if idea not in jotted:
             play.add(Idea(**asdict(idea)), EVERYONE)
@@ -158,11 +163,16 @@ def write_down(view: View) -> Tapestry:
         game=view.game.name,
         title=view.here.title,
         genre=None if genre == Genre(id=genre.id) else convert(genre, ReadyGenre, from_attributes=True),
-        heroes=convert(view.all(Hero), tuple[ReadyHero, ...], from_attributes=True),
+        heroes=tuple(map(_rested, view.all(Hero))),
         things=tuple(_as_ready(view, thing, keys) for thing in woven),
         ideas=convert(ideas(view), tuple[ReadyIdea, ...], from_attributes=True),
         legends=convert(view.all(Legend), tuple[ReadyLegend, ...], from_attributes=True),
     )
+
+
+def _rested(hero: Hero) -> ReadyHero:
+    stats = {**hero.stats, ENDURANCE: max(1, hero.stats[ENDURANCE])}
+    return ReadyHero(name=hero.name, description=hero.description, stats=stats)
 
 
 def _as_ready(view: View, thing: Thing, keys: dict[str, str]) -> ReadyThing:

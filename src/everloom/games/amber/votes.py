@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from everloom.games.amber.records import WORDS, Business, Matter, me, present_players
+from everloom.games.amber.records import WORDS, Business, Floor, Matter, during, me, present_players
 from everloom.kernel import EVERYONE, GM, PLAYERS, Action, Answer, Pick, Play, Record, Refusal, View
 
 YES, NO = "yes", "no"
@@ -61,6 +61,7 @@ def put_to_vote(
         on_a_tie=on_a_tie,
         gm_breaks_ties=gm_breaks_ties,
         cast=dict(cast or {}) if voters else {},
+        insisted=play.one(Floor).by_ballot,
     )
     play.add(vote, EVERYONE)
     for voter in voters or [GM]:
@@ -157,6 +158,26 @@ class InsistOnBallot(Action):
     def perform(self, play: Play) -> None:
         play.change(play.one(Vote), insisted=True)
         play.say(EVERYONE, f"{play.name(play.me)} insists on a ballot.", style="note")
+
+
+class AlwaysBallot(Action):
+    """Have every vote still to come in this tale counted, so that the GM cannot settle one before you object."""
+
+    label = "Always vote by ballot"
+    by = PLAYERS
+    menu = "The tale"
+    grave = True
+    likelihood = 0.02
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        during(view, "telling")
+        if view.one(Floor).by_ballot:
+            raise Refusal("Every vote in this tale is already by ballot.")
+
+    def perform(self, play: Play) -> None:
+        play.change(play.one(Floor), by_ballot=True)
+        play.say(EVERYONE, f"{play.name(play.me)} insists on ballots for the rest of this tale.", style="note")
 
 
 class CountVotes(Action):

@@ -5,7 +5,7 @@
 
 const NEAREST = 2;
 const FARTHEST = 0.03;
-const READABLE = 0.62;
+const READABLE = 0.6;
 const LEGIBLE = 0.28;
 const DISTANT = 0.2;
 const MARGIN = { x: 115, top: 70, bottom: 135 };
@@ -50,30 +50,29 @@ export class Camera {
     this.look({ x: still.x + (this.centre.x - still.x) * kept, y: still.y + (this.centre.y - still.y) * kept }, scale);
   }
 
-  /** @param {Element[]} things */
-  frame(things) {
+  /** The centre and scale that would show these things. @param {Element[]} things @returns {[Point, number]} */
+  fitting(things = [...this.svg.querySelectorAll(".amber-thing")]) {
     const { width, height } = this.svg.getBoundingClientRect();
-    if (!things.length || !width) return;
+    if (!things.length || !width) return [this.centre, this.scale];
     const places = things.map(placeOf);
     const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
     const [left, right] = [Math.min(...xs) - MARGIN.x, Math.max(...xs) + MARGIN.x];
     const [top, bottom] = [Math.min(...ys) - MARGIN.top, Math.max(...ys) + MARGIN.bottom];
-    const scale = Math.min(1, width / (right - left), height / (bottom - top));
-    this.look({ x: (left + right) / 2, y: (top + bottom) / 2 }, scale);
+    return [{ x: (left + right) / 2, y: (top + bottom) / 2 }, Math.min(1, width / (right - left), height / (bottom - top))];
   }
 
   showAll() {
-    this.frame([...this.svg.querySelectorAll(".amber-thing")]);
+    this.look(...this.fitting());
     this.isHeld = this.scale < LEGIBLE;
   }
 
   /** When the whole is too large to read, it shows where the tale is. */
   follow() {
-    if (this.isHeld) return this.look(this.centre, this.scale);
-    this.frame([...this.svg.querySelectorAll(".amber-thing")]);
+    const [centre, scale] = this.isHeld ? [this.centre, this.scale] : this.fitting();
     /** @type {any} */
     const glow = [...this.svg.querySelectorAll(".amber-glow")].at(-1);
-    if (glow && this.scale < LEGIBLE) this.look({ x: glow.cx.baseVal.value, y: glow.cy.baseVal.value }, READABLE);
+    if (this.isHeld || !glow || scale >= LEGIBLE) this.look(centre, scale);
+    else this.look({ x: glow.cx.baseVal.value, y: glow.cy.baseVal.value }, READABLE);
   }
 
   /** @param {Point} centre @param {number} scale */

@@ -62,6 +62,13 @@ function search() {
   return all(".amber-thing").filter((thing) => thing.classList.toggle("found", found.has(thing.dataset.thing)));
 }
 
+/** Pick out the threads of the thing under the pointer or, with none, of what is happening now. @param {string} [thing] */
+function light(thing) {
+  const lit = thing ? [thing] : all(".amber-glow").map((glow) => glow.dataset.of);
+  camera.svg.classList.toggle("pointing", Boolean(thing));
+  for (const thread of all(".amber-thread")) thread.classList.toggle("lit", lit.some((id) => thread.dataset.ends.includes(id)));
+}
+
 function showTimeLeft() {
   for (const time of all("[data-amber-late]")) {
     time.textContent = `· ${Math.max(0, Math.ceil((Number(time.dataset.amberLate) - Date.now()) / 60_000))} min`;
@@ -83,6 +90,9 @@ on("click", "[data-loom]", (button) => TOOLS[button.dataset.loom](button));
 on("click", ".amber-entry", (entry) => tapped(entry.dataset.thing));
 on("click", "[data-amber-pick]", ({ dataset }) => ask({ action: dataset.amberPick }, dataset.asking));
 
+on("pointerover", ".amber-thing", (thing) => light(thing.dataset.thing));
+on("pointerout", ".amber-thing", () => light());
+
 on("click", "[data-amber-move]", ({ dataset }) => {
   showAs(false);
   ask({ moving: dataset.amberMove }, "Tap where it should go");
@@ -96,7 +106,7 @@ on("click", "[data-amber-every-card]", ({ form }) => {
 on("input", ".amber-search", () => {
   const found = search();
   camera.isHeld = found.length > 0;
-  if (found.length) camera.frame(found);
+  if (found.length) camera.look(...camera.fitting(found));
   else camera.follow();
 });
 
@@ -119,6 +129,7 @@ document.addEventListener("table:changed", (/** @type {any} */ { detail }) => {
   loom().classList.toggle("bare", !one(".amber-thing"));
   for (const link of all("[data-amber-file]")) link.href = apiUrl(link.dataset.amberFile);
   search();
+  light();
   camera.follow();
   showTimeLeft();
 });

@@ -15,6 +15,7 @@ export function applyPatch([verb, id, html, before]) {
 
 /** @param {Element} element @param {string} html */
 export function fill(element, html) {
+  if (!element.firstChild) return element.append(parsed(element, html));
   const live = new Map([...element.querySelectorAll("[data-live]")].map((each) => [each.id, each]));
   morphChildren(element, parsed(element, html), live);
 }
