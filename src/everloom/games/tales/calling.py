@@ -90,7 +90,7 @@ class CallForRoll(Calling):
 
     label = "Call for a roll"
     by = GM
-    likelihood = 3
+    likelihood = 1.5
 
     kid: Annotated[str, A_KID]
     from_afar: Annotated[bool, Flag("Friends can help from anywhere", hint="Over a walkie-talkie, say.")] = False
@@ -124,6 +124,7 @@ class LineUp(OwnIdea):
     """Say what you are about to try. Friends can then help, and you can add your Pride or your Iconic Item."""
 
     label = "Line up a roll"
+    likelihood = 0.3
 
     def perform(self, play: Play) -> None:
         begin_play(play)
@@ -136,6 +137,7 @@ class CallContest(Action):
     label = "Kid against kid"
     by = GM
     menu = "The Mystery"
+    likelihood = 0.3
 
     kid: Annotated[str, A_KID]
     skill: Annotated[str, SKILL]
@@ -212,7 +214,7 @@ class Help(Action):
 
     label = "Help"
     by = PLAYERS
-    likelihood = 8
+    likelihood = 3
 
     roll: Annotated[str, Allowed("Whom", rolls_in_sight, why_not=why_not_help, none="Nobody is about to roll.")]
     how: Annotated[str, Text("How?", most=200, example="I hold the torch", hint="Or just say it aloud.")] = ""

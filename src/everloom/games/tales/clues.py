@@ -24,6 +24,7 @@ class WriteClue(Action):
     label = "Write a clue"
     by = GM
     menu = "The Mystery"
+    likelihood = 0.3
 
     title: Annotated[str, CLUE]
     details: Annotated[str, DETAILS] = ""
@@ -47,6 +48,7 @@ class ShowClue(Action):
     """Pin a clue up for everyone, or show it to one kid, who may share it or keep quiet."""
 
     label = "Show the clue"
+    likelihood = 0.3
 
     clue: Annotated[str, Pick("Clue", unpinned, none="You know of no clue that the others have not seen.")]
     to: Annotated[str, Pick("To", _finders)] = ALL
@@ -83,7 +85,7 @@ class FileClue(Action):
     """Move a clue from the board to the Hideout, or back. It is kept there from one Mystery to the next."""
 
     label = "File a clue"
-    likelihood = 0.3
+    likelihood = 0.05
 
     clue: Annotated[str, Pick("Clue", _pinned, none="No clue is pinned up.")]
 

@@ -36,6 +36,7 @@ class GiveCondition(Action):
 
     label = "Give a Condition"
     by = GM
+    likelihood = 0.5
 
     kid: Annotated[str, A_KID]
     condition: Annotated[str, Choice("Which", {THEIR_CHOICE: "They choose", **CONDITIONS_AND_BROKEN})] = THEIR_CHOICE
@@ -83,6 +84,7 @@ class LoseItem(Action):
     label = "Take an Iconic Item"
     by = GM
     menu = "The kids"
+    likelihood = 0.2
 
     kid: Annotated[str, Pick("Whose", item_holders, none="Nobody has an Iconic Item to lose.")]
 
@@ -135,6 +137,7 @@ class ShakeAnchor(Action):
     label = "An Anchor’s fate"
     by = GM
     menu = "The kids"
+    likelihood = 0.2
 
     kid: Annotated[str, A_KID]
     state: Annotated[str, Choice("The Anchor is", ANCHOR_STATES)]

@@ -71,7 +71,7 @@ class EditType(Action):
     label = "Edit a Kid Type"
     by = GM
     menu = "The kids"
-    likelihood = 0.3
+    likelihood = 0.1
 
     type: Annotated[str, TYPE]
     attributes: Annotated[dict[str, int], ATTRIBUTE_SCORES]
@@ -141,7 +141,7 @@ class ReviseKid(Sheet):
     """Change anything, until your kid first rolls or helps. A new Type brings its own numbers."""
 
     label = "Revise your kid"
-    likelihood = 0.3
+    likelihood = 0.1
 
     @classmethod
     def allow(cls, view: View) -> None:
@@ -212,6 +212,7 @@ class FillIn(Action):
 
     label = "Write it down"
     by = PLAYERS
+    likelihood = 0.3
 
     part: Annotated[str, Allowed("Which", {part: each.label for part, each in PARTS.items()}, why_not=_why_not_fill)]
     words: Annotated[str, Text("In a few words")]
@@ -244,7 +245,7 @@ class SetRelationships(Rewording):
     """You have one relationship with another kid, and one with someone whom the GM plays."""
 
     label = "Relationships"
-    likelihood = 0.3
+    likelihood = 0.05
 
     friend: Annotated[str, Pick("Another kid", _other_kids)] = ""
     friendship: Annotated[str, FRIENDSHIP] = ""
@@ -260,7 +261,7 @@ class WriteKidNotes(Rewording):
     """Anything else about your kid: age, troubles at home, a favourite song. Everyone can read it."""
 
     label = "Notes on your kid"
-    likelihood = 0.2
+    likelihood = 0.03
 
     notes: Annotated[str, NOTES] = ""
 

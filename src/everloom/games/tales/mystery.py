@@ -73,7 +73,7 @@ class WriteMystery(Action):
     label = "Write the Mystery"
     by = GM
     menu = "The Mystery"
-    likelihood = 0.3
+    likelihood = 0.1
 
     title: Annotated[str, TITLE] = ""
     setting: Annotated[str, SETTING] = ""
@@ -183,7 +183,7 @@ class Discard(Action):
     by = GM
     menu = "The Mystery"
     grave = True
-    likelihood = 0.3
+    likelihood = 0.2
 
     which: Annotated[str, Pick("What", _discardable, none="There is no clue, NPC or place to throw out.")]
 

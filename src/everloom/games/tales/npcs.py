@@ -20,6 +20,7 @@ class WriteNpc(Action):
     label = "Add an NPC"
     by = GM
     menu = "The Mystery"
+    likelihood = 0.3
 
     name: Annotated[str, NAME]
     description: Annotated[str, DESCRIPTION] = ""
@@ -64,6 +65,7 @@ class HarmOpponent(Action):
 
     label = "Harm an opponent"
     by = GM
+    likelihood = 0.2
 
     npc: Annotated[str, Pick("Who", opponents, none="No opponent is in the scene.")]
 

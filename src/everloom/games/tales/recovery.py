@@ -98,6 +98,7 @@ class VisitAnchor(SeekRespite):
     """Spend a moment with your Anchor. If the GM agrees, it clears one Condition. Once a scene."""
 
     label = "Turn to your Anchor"
+    likelihood = 0.3
 
     condition: Annotated[str, Allowed("To stop being", CONDITIONS, why_not=_why_not_clear)]
     words: Annotated[str, Text("What happens?", hint="Or just say it aloud.")] = ""
@@ -159,6 +160,7 @@ class LetRecover(Action):
     label = "Let a kid recover"
     by = GM
     menu = "The kids"
+    likelihood = 0.3
 
     kid: Annotated[str, Pick("Who", _ailing, none="No kid has a Condition.")]
     conditions: Annotated[tuple[str, ...], Picks("No longer", CONDITIONS_AND_BROKEN, least=1)]

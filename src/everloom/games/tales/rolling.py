@@ -94,6 +94,7 @@ class RollNow(OwnIdea):
     """Try something by yourself, and roll at once."""
 
     label = "Roll at once"
+    likelihood = 0.3
 
     def perform(self, play: Play) -> None:
         begin_play(play)

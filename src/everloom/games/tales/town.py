@@ -42,7 +42,7 @@ class Go(Going):
 
     label = "Go somewhere"
     by = PLAYERS
-    likelihood = 0.5
+    likelihood = 0.1
 
     @classmethod
     def allow(cls, view: View) -> None:
@@ -58,6 +58,7 @@ class MoveKids(Going):
     label = "Move the kids"
     by = GM
     menu = "The kids"
+    likelihood = 0.3
 
     who: Annotated[tuple[str, ...], Picks("Who", kids, least=1, none="No kid is in play yet.")]
 
@@ -75,7 +76,7 @@ class NamePlace(Action):
     label = "Add a place"
     by = GM
     menu = "The Mystery"
-    likelihood = 0.3
+    likelihood = 0.1
 
     name: Annotated[str, NAME]
     description: Annotated[str, DESCRIPTION] = ""
@@ -91,7 +92,7 @@ class DescribeHideout(Action):
 
     label = "Describe the Hideout"
     menu = "The Hideout"
-    likelihood = 0.3
+    likelihood = 0.03
 
     name: Annotated[str, NAME]
     description: Annotated[str, DESCRIPTION] = ""
@@ -117,7 +118,7 @@ class SealHideoutFate(Action):
     label = "The Hideout’s fate"
     by = GM
     menu = "The Hideout"
-    likelihood = 0.3
+    likelihood = 0.1
 
     fate: Annotated[str, Choice("The Hideout is", HIDEOUT_FATES)]
 
@@ -132,7 +133,7 @@ class Stash(Action):
 
     label = "Stash something"
     menu = "The Hideout"
-    likelihood = 0.3
+    likelihood = 0.05
 
     text: Annotated[str, THING]
 
@@ -150,7 +151,7 @@ class TakeOut(Action):
     """Take something out of the Hideout."""
 
     label = "Take it out"
-    likelihood = 0.3
+    likelihood = 0.05
 
     thing: Annotated[str, Pick("What", lambda view: view.all(Stashed), none="Nothing is stashed in the Hideout.")]
 

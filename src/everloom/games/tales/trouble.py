@@ -36,7 +36,7 @@ class StartTrouble(Action):
     label = "Extended Trouble"
     by = GM
     menu = "The Mystery"
-    likelihood = 0.4
+    likelihood = 0.2
 
     title: Annotated[str, Text("What must the kids pull off?", most=100, example="Stop the machine")] = ""
     countdown: Annotated[str, Choice("Steps on the countdown", COUNTDOWNS)] = "6"
@@ -117,7 +117,7 @@ class EndTrouble(InTrouble):
 
     label = "End the Trouble"
     grave = True
-    likelihood = 0.3
+    likelihood = 0.5
 
     how: Annotated[str, Choice("How", {"failed": "Time runs out", "dropped": "Call it off"})] = "failed"
 
