@@ -129,7 +129,7 @@ class BeginPlay(Action):
 
 class Purchase(Action):
     by = PLAYERS
-    likelihood = 30
+    likelihood = 30.0
     cost: ClassVar[int]
 
     @classmethod
@@ -176,7 +176,7 @@ class RaiseSkill(Purchase):
 
     label = "Raise a skill"
     cost = SKILL_COST
-    likelihood = 1
+    likelihood = 0.4
 
     skill: Annotated[str, Allowed("Skill", _skill_steps, why_not=_why_not_skill)]
 
@@ -191,7 +191,7 @@ class RaiseAttribute(Purchase):
 
     label = "Raise an attribute"
     cost = ATTRIBUTE_COST
-    likelihood = 5
+    likelihood = 0.6
 
     attribute: Annotated[str, Allowed("Attribute", _attribute_steps, why_not=_why_not_attribute)]
 

@@ -108,7 +108,7 @@ class NextAct(Action):
 
     label = "Next act"
     by = GM
-    likelihood = 3
+    likelihood = 6
 
     @classmethod
     def allow(cls, view: View) -> None:
@@ -128,7 +128,7 @@ class CloseMystery(Action):
     label = "Close the Mystery"
     by = GM
     menu = "The Mystery"
-    likelihood = 3
+    likelihood = 6
 
     epilogue: Annotated[str, Text("How it ends", long=True)] = ""
     reveal: Annotated[bool, Flag("Show everyone the strange layer")] = False
@@ -161,7 +161,7 @@ class NewMystery(Action):
     label = "Prepare the next Mystery"
     by = GM
     grave = True
-    likelihood = 5
+    likelihood = 10
 
     @classmethod
     def allow(cls, view: View) -> None:
