@@ -41,7 +41,6 @@ MEDDLING = {
     "pause": 0.1,
     "resume": 1,
     "start_campaign": 0,
-    "start_campaign": 0,
 }
 """All that every table has, mixed in lightly. A campaign is another game, and is tried by itself."""
 

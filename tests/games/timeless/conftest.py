@@ -1,6 +1,6 @@
 """The ready campaign, which starts in the time loop with Gwen as Referee of every World.
 
-Ana is Inga Halcro here, and was Maja among the kids and Sergeant Okoro before that. Ben is Magnus Rendall, and was Olle.
+Ana is Inga Halcro here. She was Maja among the kids, and Sergeant Okoro before that. Ben is Magnus Rendall.
 """
 
 import pytest

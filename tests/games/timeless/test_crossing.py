@@ -20,6 +20,7 @@ from everloom.games.x2.records import Character, character_of
 from everloom.games.x2.rolling import CallForRoll
 from everloom.kernel import Refusal, Request, View, act
 from everloom.testing import Table
+from everloom.web.screen import whole_page
 from tests.games.timeless.shortcuts import (
     BOTH,
     HOSTS,
@@ -134,6 +135,7 @@ def test_forcing_a_portal_has_its_two_boons_and_only_those_who_succeed_cross(tab
 def test_one_referee_runs_a_split_party_by_going_between_them(table, gm, ana, ben):
     assert "will have to wait" in preview(gm, Cross, to="Winter", who=["Ana"]).warning
     go(gm, "tales", ana)
+    assert "Ana is waiting for you in The Winter Road" in "".join(whole_page(gm.view).values())
     propose(ana)
     does(gm, TakeChair, world="Winter")
     gm.does(SetTerms)

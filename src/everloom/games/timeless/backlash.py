@@ -1,7 +1,7 @@
 """Backlash: a cost to the Incarnation and a loss to a mortal, landed now or held as a debt."""
 
-from collections.abc import Iterator
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
 
 from everloom.games.timeless.karma import bind
 from everloom.games.timeless.landing import ELSE
@@ -64,6 +64,10 @@ class LandBacklash(Answer):
     loss_words: Annotated[str, Text("Who pays, and how", example="Old Tam loses his boat")] = ""
     fetter: Annotated[str, FETTER] = ""
     subject: Annotated[str, SUBJECT] = ""
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"cost": next(_options(view, "character")).id, "loss": next(_options(view, "mortal")).id}
 
     def perform(self, play: Play) -> None:
         backlash = play.prompt(Backlash)

@@ -35,7 +35,7 @@ class Bend(Record, tag="timeless.bend"):
 
     @property
     def label(self) -> str:
-        return self.words or self.promise or self.cited
+        return self.words or self.promise or "Bending reality"
 
     @property
     def aim(self) -> str:

@@ -25,7 +25,7 @@ def appendix(figure: str, banes: range, *, with_backlash: bool = False) -> str:
     head = ["Dice", *["Mean", "Two 1s"] * with_backlash, *(DEFAULT.target(Check(0, banes=count)) for count in banes)]
     rows = [head, ["---"] * len(head)]
     for dice in range(1, 13):
-        general = [3.5 * dice, 100 * Bending(dice=dice).figures()["backlash"]] * with_backlash
+        general = [Fraction(7 * dice, 2), 100 * Bending(dice=dice).figures()["backlash"]] * with_backlash
         chances = [100 * Bending(dice=dice, banes=count).figures()[figure] for count in banes]
         rows.append([str(dice), *(f"{float(each):.1f}" for each in (*general, *chances))])
     return "".join(f"|{'|'.join(row)}|\n" for row in rows)

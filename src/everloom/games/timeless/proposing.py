@@ -85,7 +85,9 @@ class ProposeBend(Action):
     ]
     effect: Annotated[str, Pick("The effect", lambda view: aims(view, view.me))] = ELSE.id
     words: Annotated[str, WORDS] = ""
-    boons: Annotated[tuple[str, ...], Picks("What else applies", claimable, hint="1 Boon each.")] = ()
+    boons: Annotated[
+        tuple[str, ...], Picks("What else applies", claimable, hint="1 Boon each. What you cite already counts.")
+    ] = ()
     place: Annotated[str, Pick("Where you stand", own_places)] = ""
 
     @classmethod

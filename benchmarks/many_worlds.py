@@ -1,0 +1,79 @@
+"""What play costs in a campaign of 5 Worlds and of 30, with 40 seats: `python -m benchmarks.many_worlds`.
+
+Everyone has lived in every World, and all 40 pages are open on one of them. A sample is the server's own work: the
+rules, and drawing each seat's patches. Prints a Markdown table, and exits non-zero if the ceiling is passed.
+"""
+
+import platform
+import sys
+from collections import defaultdict
+from statistics import median
+from time import process_time
+
+from everloom.games.timeless import game
+from everloom.games.timeless.crossing import Cross
+from everloom.games.timeless.proposing import citations
+from everloom.games.timeless.records import worlds
+from everloom.games.timeless.worlds import CreateWorld
+from everloom.installed import library
+from everloom.kernel import Request, act, offer
+from everloom.service.news import Change
+from everloom.testing import Table
+from everloom.testing.table import Player
+from everloom.web.forms import form_html
+from everloom.web.screen import Screen
+from everloom.web.ui import Room
+
+FEW, MANY, SEATS, SAMPLES, CEILING = 5, 30, 40, 11, 6
+
+
+def campaign(size: int) -> Table:
+    hosts = [each for each in library().games.values() if each.host]
+    table = Table(game, *(f"Player {number}" for number in range(1, SEATS)), example=True, seed=0, others=hosts)
+    gm, start = table.gm, table.gm.view.here
+    for number in range(len(worlds(gm.view)), size):
+        gm.does(CreateWorld, game=hosts[number % len(hosts)].name, title=f"World {number}", ready=True)
+    for world in (*(each for each in worlds(gm.view) if each.id != start.id), start):
+        gm.does(Cross, to=world)
+    return table
+
+
+def measure(size: int) -> dict[str, float]:
+    table, seconds = campaign(size), defaultdict(list)
+    gm, ana = table.gm, table.players[0]
+    screens = [(player.view, Screen(player.view, Room())) for player in table.everyone]
+    for _, screen in screens:
+        started = process_time()
+        screen.whole()
+        seconds["Opening the page, for one seat"].append(process_time() - started)
+
+    def serve(what: str, player: Player, action: str, **args: str) -> None:
+        started = process_time()
+        commit = act(table.state, player.id, Request(action, args), table.outside)
+        change = Change(table.state, commit, table.state.apply(commit))
+        for view, screen in screens:
+            screen.after(change.news_for(view), change.drawn)
+        seconds[f"{what}, told to all"].append(process_time() - started)
+
+    for _ in range(SAMPLES):
+        started = process_time()
+        form_html(offer(ana.view, "timeless.propose_bend"))
+        seconds["The bend form, with every old sheet"].append(process_time() - started)
+        serve("A proposal", ana, "timeless.propose_bend", cite=next(citations(ana.view)).id)
+        serve("Terms", gm, "timeless.set_terms", prompt=gm.view.prompts()[-1].id)
+        table.dice.script.extend([4] * 4)
+        serve("The roll", ana, "timeless.roll_bend", prompt=ana.view.prompts()[-1].id)
+    return {what: median(samples) * 1000 for what, samples in seconds.items()}
+
+
+def main() -> int:
+    few, many = measure(FEW), measure(MANY)
+    print(f"Python {platform.python_version()}, {platform.machine()}. CPU time, medians.\n")
+    print(f"| Cost | {FEW} Worlds | {MANY} Worlds | Ratio |\n|---|---|---|---|")
+    for what in few:
+        print(f"| {what} | {few[what]:.1f} ms | {many[what]:.1f} ms | {many[what] / few[what]:.2f} |")
+    return int(any(many[what] > CEILING * few[what] for what in few))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
