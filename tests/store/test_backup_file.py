@@ -25,7 +25,7 @@ def edited(old, new):
 
 @pytest.mark.parametrize("count", [1, 3, 4, 5])
 def test_commits_come_back_as_they_went_in(count):
-    commits = [b"%d" % seq * 300_000 for seq in range(count)]
+    commits = [b"%d" % seq * 800_000 for seq in range(count)]
     assert unpacked(packed(commits)) == commits
 
 

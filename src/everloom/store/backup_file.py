@@ -13,7 +13,7 @@ from everloom.store.protocol import FORMAT
 
 LARGEST_BACKUP = 1_000_000_000
 LONGEST_LINE = 100_000_000
-PAGE_BYTES = 1_000_000
+PAGE_BYTES = 3_000_000
 """A page is restored in one transaction: much smaller ones would write the same index pages again and again."""
 SUFFIX = ".everloom"
 _GZIP = b"\x1f\x8b"

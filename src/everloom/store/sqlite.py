@@ -41,7 +41,7 @@ class SqliteStore(SqlStore):
         self.path = folder / FILE
         self.path.touch(mode=0o600)
         try:
-            self._writer, self._reader = _Connection(self.path), _Connection(self.path)
+            self._writer, self._reader = _Connection(self.path, "cache_size = -8000"), _Connection(self.path)
         except sqlite3.Error as error:
             raise StoreError(f"{self.path} cannot be opened: {error}.") from error
         self._waiting: list[tuple[Values, asyncio.Future[bool]]] = []
@@ -136,12 +136,12 @@ def _trouble(error: sqlite3.Error) -> StoreError:
 class _Connection:
     """A connection with a thread of its own."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *settings: str) -> None:
         self._db = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
         self._thread = ThreadPoolExecutor(1, "sqlite")
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         check_format(version, path)
-        for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+        for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", *settings):
             self._db.execute(f"PRAGMA {setting}")
         if version == 0:
             self._db.executescript(SCHEMA)
