@@ -111,6 +111,9 @@ class Game:
     def farewell(self, play: Play, seat: Seat) -> None:
         """A player has left the table for good, or taken the GM's chair."""
 
+    def left_behind(self, play: Play) -> None:
+        """Some players have gone to another world, and time goes on here for the rest."""
+
     def status(self, view: View) -> Status:
         return Status("The story is yours: talk it through.")
 
