@@ -132,6 +132,8 @@ class RandomPlayers:
                 usual = 0 if game is common else 1
                 for name, action in game.actions.items():
                     weight = action.likelihood * self.weights.get(name, usual)
+                    if name == "close_story":  # The evening wears on.
+                        weight *= 1 + (self.steps / 1000) ** 2
                     if weight and not issubclass(action, Answer):
                         candidates.append(Candidate(view, name, None))
                         weights.append(weight)
