@@ -53,9 +53,14 @@ class Curve(NamedTuple):
     @property
     def midpoint(self) -> Point:
         """The point halfway along, where a label or a knot belongs."""
+        return self.at(0.5)
+
+    def at(self, share: float) -> Point:
+        """Return the point at a share of the way along, from 0 to 1."""
+        first, second, third = (1 - share) ** 2, 2 * share * (1 - share), share**2
         return Point(
-            (self.start.x + 2 * self.control.x + self.end.x) / 4,
-            (self.start.y + 2 * self.control.y + self.end.y) / 4,
+            first * self.start.x + second * self.control.x + third * self.end.x,
+            first * self.start.y + second * self.control.y + third * self.end.y,
         )
 
 

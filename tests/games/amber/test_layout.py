@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from everloom.common.drawing import ORIGIN, Point
-from everloom.games.amber import game, picture
+from everloom.games.amber import game
 from everloom.games.amber.layout import PITCH, ROOM, Cloth
 from everloom.games.amber.records import Thing, Thread
+from everloom.games.amber.routing import Router
 from everloom.games.amber.weaving import MoveThing
 from everloom.web.templating import templates
 from everloom.web.ui import Room, Ui
@@ -58,9 +59,13 @@ def test_the_poster_is_well_formed_and_keeps_peoples_words_as_text(gm, ana):
     assert not svg.findall(".//{*}script")
 
 
-def test_a_threads_words_keep_clear_of_a_thing_that_lies_between_its_ends(gm):
-    row = [Cloth(()).claim(Point(PITCH.x * column, 5 * PITCH.y * 2)) for column in (0, 1, 2)]
-    for name, (x, y) in zip(("Oar", "Lamp", "Rope"), row, strict=True):
-        gm.does(MoveThing, thing=thing(gm, name), x=x, y=y)
-    thread = Thread(start=thing(gm, "Oar").id, end=thing(gm, "Rope").id)
-    assert math.dist(picture.curve(gm.view, thread).midpoint, row[1]) > 65
+def test_the_words_of_threads_keep_clear_of_each_other_and_of_a_thing_between_their_ends():
+    left, between, right = (Point(*Cloth(()).claim(Point(PITCH.x * column, 0))) for column in (0, 1, 2))
+    router = Router(())
+    one, other = (Point(route.x, route.y) for route in (router.route(left, right), router.route(right, left)))
+    assert min(math.dist(one, between), math.dist(other, between), math.dist(one, other)) > 65
+
+
+def test_a_moved_thing_takes_the_words_of_its_threads_along(gm):
+    gm.does(MoveThing, thing=thing(gm, "Oar"), x=9000, y=0)
+    assert gm.view.get(Thread, thing(gm, "Oar").threads[0]).route.x > 4000

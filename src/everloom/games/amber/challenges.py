@@ -19,7 +19,7 @@ from everloom.games.amber.records import (
     stat_name,
     stats,
 )
-from everloom.games.amber.weaving import join, threads_between
+from everloom.games.amber.weaving import join_all, threads_between
 from everloom.kernel import EVERYONE, GM, Answer, Pick, Play, View, listed
 
 
@@ -147,9 +147,8 @@ def close_challenge(play: Play) -> None:
     champions = [side.leader if challenge.final else side.principal for side in leading]
     winner = champions[0] if len(champions) == 1 else ""
     score = " to ".join(str(total) for total in sorted((side.total for side in sides(play)), reverse=True))
-    for card in revealed(play):
-        if not card.struck and not threads_between(play, card.thing, event.id):
-            join(play, card.thing, event.id, card.why)
+    loose = [card for card in revealed(play) if not card.struck and not threads_between(play, card.thing, event.id)]
+    join_all(play, ((card.thing, event.id, card.why) for card in loose))
     if winner:
         play.say(EVERYONE, f"{play.name(winner)} wins {event.name}, {score}.")
     elif champions:

@@ -22,25 +22,33 @@ _SIDES = ((-1, 1), (-1, 0), (0, -1), (1, -1), (1, 0), (0, 1))
 _AROUND = [(across, down) for across in (0, -1, 1) for down in (0, -1, 1)]
 
 
-class Cloth:
-    def __init__(self, taken: Iterable[tuple[float, float]]) -> None:
+class Space:
+    """Places that each need a box of one size to themselves."""
+
+    def __init__(self, room: Point, taken: Iterable[tuple[float, float]]) -> None:
+        self._room = room
         self._patches: dict[tuple[float, float], list[tuple[float, float]]] = {}
-        self._full_within: dict[Cell, int] = {}
-        self._full: set[Cell] = set()
-        self._rim = (_place(cell) for radius in count() for cell in _ring((0, 0), radius))
         for x, y in taken:
             self.take(x, y)
 
     def take(self, x: float, y: float) -> None:
-        self._patches.setdefault((x // ROOM.x, y // ROOM.y), []).append((x, y))
+        self._patches.setdefault((x // self._room.x, y // self._room.y), []).append((x, y))
 
     def is_clear(self, x: float, y: float) -> bool:
-        column, row = x // ROOM.x, y // ROOM.y
+        width, height = self._room
         for across, down in _AROUND:
-            for other_x, other_y in self._patches.get((column + across, row + down), ()):
-                if abs(other_x - x) < ROOM.x and abs(other_y - y) < ROOM.y:
+            for other_x, other_y in self._patches.get((x // width + across, y // height + down), ()):
+                if abs(other_x - x) < width and abs(other_y - y) < height:
                     return False
         return True
+
+
+class Cloth(Space):
+    def __init__(self, taken: Iterable[tuple[float, float]]) -> None:
+        super().__init__(ROOM, taken)
+        self._full_within: dict[Cell, int] = {}
+        self._full: set[Cell] = set()
+        self._rim = (_place(cell) for radius in count() for cell in _ring((0, 0), radius))
 
     def claim(self, near: Point) -> tuple[int, int]:
         """Take the nearest clear place or, if all is full for a long way round, the next one on the rim."""

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from everloom.common import drawing
 from everloom.common.drawing import Curve, Point
-from everloom.games.amber.layout import PITCH, is_a_things_place
+from everloom.games.amber import routing
+from everloom.games.amber.layout import PITCH
 from everloom.games.amber.records import Thing, Thread, things
 from everloom.kernel import View
 
@@ -13,10 +14,6 @@ MARGIN = 190
 HEADING = 150
 """The height of the poster's title."""
 SMALLEST = Point(1100, 520)
-BEND = 0.16
-WIDER = 70
-"""How much further out each try at a thread's curve is pulled."""
-UNDER_A_NAME = Point(115, 122)
 _ARTICLES = ("the", "a", "an")
 
 
@@ -42,28 +39,12 @@ def why_lines(thread: Thread) -> list[str]:
 
 
 def curve(view: View, thread: Thread) -> Curve:
-    """A thread bows so that its words miss the places where things go, and no two between one pair lie alike."""
-    ends = view.get(Thing, thread.start), view.get(Thing, thread.end)
-    start, end = sorted(Point(thing.x, thing.y) for thing in ends)
-    length = max(math.dist(start, end), 1)
-    bends = [side * (BEND + step * WIDER / length) for step in range(thread.strand + 5) for side in (1, -1)]
-    curves = [drawing.thread(start, end, bend=bend) for bend in bends]
-    if length > 1.25 * PITCH.x:
-        curves.sort(key=lambda curve: is_a_things_place(curve.midpoint))
-    return curves[thread.strand]
+    return routing.curve(view.get(Thing, thread.start).place, view.get(Thing, thread.end).place, thread.route.bend)
 
 
 def is_long(curve: Curve) -> bool:
     """A thread that passes other things is drawn fainter, as if it ran behind the cloth."""
     return math.dist(curve.start, curve.end) > 2.2 * PITCH.x
-
-
-def clear_spot(curve: Curve) -> Point:
-    """Where a thread's words go: halfway, but below the name that hangs over a short, steep thread."""
-    middle = curve.midpoint
-    upper = min(curve.start, curve.end, key=lambda end: end.y)
-    is_under_a_name = abs(middle.x - upper.x) < UNDER_A_NAME.x and 0 < middle.y - upper.y < UNDER_A_NAME.y
-    return Point(middle.x, upper.y + UNDER_A_NAME.y) if is_under_a_name else middle
 
 
 def frame(view: View) -> Frame:

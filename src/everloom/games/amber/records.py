@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from everloom.common.drawing import Point
+from everloom.games.amber.routing import Route
 from everloom.kernel import GM, Allocation, Choice, HouseRule, Number, Option, Play, Prompt, Record, Refusal, Text, View
 
 STATLESS = HouseRule("statless", "No stats", "Every pledge is worth 1, and a tie costs nothing.")
@@ -97,14 +99,16 @@ class Thing(Record, tag="amber.thing"):
     def label(self) -> str:
         return self.name
 
+    @property
+    def place(self) -> Point:
+        return Point(self.x, self.y)
+
 
 class Thread(Record, tag="amber.thread"):
-    """`strand` counts the earlier threads between the same two things."""
-
     start: str
     end: str
     why: Annotated[str, WHY] = ""
-    strand: int = 0
+    route: Route
 
     def other_end(self, thing: Thing) -> str:
         return self.end if thing.id == self.start else self.start

@@ -1,6 +1,6 @@
 """Putting things and threads on the tapestry, and keeping it tidy."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Annotated, Any
@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from everloom.common.drawing import ORIGIN, Point
 from everloom.games.amber.layout import Cloth
 from everloom.games.amber.records import DESCRIPTION, NAME, SORT, WHY, Idea, Thing, Thread, during, things
+from everloom.games.amber.routing import Router
 from everloom.kernel import EVERYONE, GM, Action, Number, Pick, Play, Refusal, View
 
 EDGE = 1_000_000
@@ -27,8 +28,7 @@ def weave_event(play: Play, name: str, description: str, joining: Mapping[str, s
     """Add an event, with a thread from each of the things in `joining`, for the reason given there."""
     joining = {thing: why for thing, why in joining.items() if thing}
     event = weave(play, name, description, near=list(joining))
-    for thing, why in joining.items():
-        join(play, thing, event.id, why)
+    join_all(play, ((thing, event.id, why) for thing, why in joining.items()))
     return event
 
 
@@ -51,12 +51,10 @@ def join(play: Play, start: str, end: str, why: str) -> None:
 def join_all(play: Play, wanted: Iterable[tuple[str, str, str]]) -> None:
     """Each thing is changed once, however many threads it gains."""
     gained: defaultdict[str, list[str]] = defaultdict(list)
-    strands: Counter[frozenset[str]] = Counter()
+    router = Router(thread.route for thread in play.all(Thread))
     for start, end, why in wanted:
-        pair = frozenset((start, end))
-        strand = threads_between(play, start, end) + strands[pair]
-        strands[pair] += 1
-        thread = play.add(Thread(start=start, end=end, why=why[: WHY.limit], strand=strand), EVERYONE)
+        route = router.route(play.get(Thing, start).place, play.get(Thing, end).place)
+        thread = play.add(Thread(start=start, end=end, why=why[: WHY.limit], route=route), EVERYONE)
         gained[start].append(thread.id)
         gained[end].append(thread.id)
     for thing_id, threads in gained.items():
@@ -134,7 +132,10 @@ class MoveThing(Action):
     def perform(self, play: Play) -> None:
         cloth = Cloth((other.x, other.y) for other in things(play) if other.id != self.thing)
         x, y = (self.x, self.y) if cloth.is_clear(self.x, self.y) else cloth.claim(Point(self.x, self.y))
-        play.change(play.get(Thing, self.thing), x=x, y=y)
+        moved = play.change(play.get(Thing, self.thing), x=x, y=y)
+        router = Router(thread.route for thread in play.all(Thread) if moved.id not in (thread.start, thread.end))
+        for thread in threads_of(play, moved):
+            play.change(thread, route=router.route(moved.place, play.get(Thing, thread.other_end(moved)).place))
 
 
 class MergeThings(Action):
@@ -158,13 +159,15 @@ class MergeThings(Action):
         description = "\n\n".join(dict.fromkeys(filter(None, (keep.description, double.description))))
         if len(description) > DESCRIPTION.limit:
             raise Refusal(f"Together their descriptions pass {DESCRIPTION.limit:,} characters: shorten one first.")
+        rejoined = []
         for thread in threads_of(play, double):
             other = play.get(Thing, thread.other_end(double))
             play.change(other, threads=tuple(each for each in other.threads if each != thread.id))
             play.remove(thread)
             if other.id != keep.id:
                 start, end = (other.id, keep.id) if thread.start == other.id else (keep.id, other.id)
-                join(play, start, end, thread.why)
+                rejoined.append((start, end, thread.why))
+        join_all(play, rejoined)
         play.change(keep, description=description)
         play.remove(double)
         play.say(EVERYONE, f"{double.name} and {keep.name} are one and the same.", style="note")
