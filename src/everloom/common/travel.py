@@ -26,7 +26,10 @@ def move(play: Play, seats: Iterable[Seat], to: World) -> None:
     for seat in coming:
         play.change(seat, world=to.id)
     for world in dict.fromkeys((*(seat.world for seat in coming), to.id)):
-        keep_time(play.within(world))
+        behind = play.within(world)
+        keep_time(behind)
+        if not behind.here.frozen and any(seat.world == world and seat.id != behind.gm for seat in coming):
+            behind.game.left_behind(behind)
     if players := [seat for seat in coming if seat.id != to.gm]:
         play.change(to, arrival=play.now)
         for seat in players:

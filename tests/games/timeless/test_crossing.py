@@ -151,6 +151,15 @@ def test_leaving_a_world_where_time_goes_on_drops_a_bend_but_not_its_backlash(gm
     assert (questions(ben), ben.view.all(Bend), len(ben.view.all(Debt))) == ([], [], 1)
 
 
+def test_a_game_is_told_of_leavers_only_when_time_goes_on_without_them(gm, ana, ben, monkeypatch):
+    told = []
+    monkeypatch.setattr(x2.game, "left_behind", lambda play: told.append([seat.name for seat in play.players]))
+    go(gm, "timeless", ana)
+    go(gm, "timeless", gm)
+    go(gm, "timeless", ben)
+    assert told == [["Ben"]]
+
+
 def test_a_referee_cannot_take_people_from_another_referees_table(table, gm, ana):
     cleo = table.join("Cleo")
     does(gm, GiveWorld, world="Winter", to="Cleo")
