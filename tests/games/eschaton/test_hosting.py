@@ -3,9 +3,11 @@ import pytest
 from everloom.games.eschaton import game
 from everloom.games.eschaton.endings import ConfirmLeaving, WriteOut
 from everloom.games.eschaton.moves import ActUnderFire
+from everloom.games.eschaton.records import character_of
 from everloom.games.eschaton.traumas import WorsenTrauma
 from everloom.kernel import Play
 from tests.games.eschaton.shortcuts import borne, give_sync, give_trauma, last_throw, making, named, questions, web
+from tests.games.timeless.shortcuts import campaign, go
 
 
 def ash(mc):
@@ -73,3 +75,12 @@ def test_a_character_who_has_left_is_lost_and_nothing_lands_on_them(mc, ana):
     mc.does(WriteOut, who=named(mc, "Ash"))
     ana.does(ConfirmLeaving, agree=True)
     assert (ash(mc).fate, menu(mc)) == ("lost", {})
+
+
+def test_a_roll_does_not_wait_for_someone_who_has_gone_to_another_world():
+    gm, ana, ben = campaign("Ana", "Ben").everyone
+    go(gm, "eschaton", ana, ben)
+    give_sync(gm, character_of(gm.view, ben.id).name, character_of(gm.view, ana.id).name)
+    ana.does(ActUnderFire)
+    go(gm, "x2", ben)
+    assert ana.status == "You: roll the dice"

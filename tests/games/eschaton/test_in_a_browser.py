@@ -1,7 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.games.eschaton.test_scenes import ODD_TRAUMA
-from tests.support.devices import LAPTOP
+from tests.support.devices import LAPTOP, PHONE, ZOOMED
+from tests.support.keyboard import Keys
 
 
 def test_from_a_wound_to_its_scar(server, device):
@@ -10,24 +12,24 @@ def test_from_a_wound_to_its_scar(server, device):
     ana.taps("Traumatize").fills({"Idris Kell": True, "His hands shake": True, "The trauma that": ODD_TRAUMA})
     expect(ana.form).to_contain_text("2d6 +1 fray +1 Idris Kell’s trauma")
     server.dice.script.extend([2, 3])
-    ana.is_sound().submits()
+    ana.submits()
 
     expect(ben.status).to_have_text("You: choose how Idris Kell responds")
-    ben.is_sound().taps("Take the trauma").taps("Mark it")
+    ben.taps("Take the trauma").taps("Mark it")
     ana.taps("No", exact=True)
     sheet = ben.page.locator("#table-sheet .eschaton-traumas")
     expect(sheet).to_contain_text(ODD_TRAUMA)
 
     sheet.get_by_role("button", name="Recover").last.click()
     ben.submits({"Mara Voss": True})
-    ana.taps("Help them").taps("Aid Idris Kell")
+    ana.taps("Help them").taps("Aid +1")
     server.dice.script.extend([2, 3])
     ben.taps("Roll the dice")
     expect(ana.story.locator(".throw").last).to_contain_text("2d6 +1 scar +1 Mara Voss’s sync")
     expect(ana.story.locator(".result").last).to_have_text("7 A partial hit")
     ben.taps("Sync with Mara Voss")
     expect(sheet.locator("s")).to_have_text(ODD_TRAUMA)
-    expect(ben.page.locator(".eschaton-web .notch.scar")).to_have_count(1)
+    expect(ben.page.locator(".eschaton-web .bead.scar")).to_have_count(1)
     expect(ben.page.locator("#table-centre .eschaton-syncs")).to_contain_text("Idris Kell with Mara Voss")
 
 
@@ -55,9 +57,47 @@ def test_trying_it_alone_shows_the_content_note_and_rolls_in_three_clicks(device
 
 def test_a_table_opens_on_lines_and_veils_and_stats_swap_as_they_are_assigned(server, device):
     mc, seat = server.table("eschaton", "Ana", example=False)
-    ana = device().sits_as(seat).is_sound()
+    ana = device().sits_as(seat)
     ana.does("Add a line or veil", {"What": "Drowning"})
     expect(ana.page.locator("#table-centre .boundaries")).to_contain_text("Drowning")
     ana.taps("Make a character").form.get_by_role("group", name="Moth").get_by_label("+2").check()
     ana.submits({"Name": "Ash"})
     assert mc.records("eschaton.character")[0]["stats"] == {"fray": -1, "scar": 1, "vamp": 0, "moth": 2}
+
+
+def test_a_wound_is_dealt_met_and_marked_by_keyboard_alone(server, device):
+    _, ana, ben = server.table("eschaton", "Ana", "Ben")
+    ana, ben = Keys(device(LAPTOP).sits_as(ana)), Keys(device().sits_as(ben))
+    server.dice.script.extend([3, 3])
+    ana.opens("Traumatize").chooses("Idris Kell").types("The trauma that", "Flinches").submits()
+    expect(ana.device.story).to_contain_text("A partial hit")
+    assert ana.focused
+    ben.presses("Take the trauma").presses("Mark it")
+    expect(ben.device.story).to_contain_text("Idris Kell marks a trauma: “Flinches”")
+    assert ben.focused
+    ben.opens("Listen").submits()
+    expect(ben.device.status).to_have_text("Waiting for Ana to weigh in on Idris Kell’s roll")
+    ana.presses("Keep it")
+    server.dice.script.extend([6, 6])
+    ben.presses("Roll the dice")
+    expect(ben.device.status).to_have_text("You: choose a vision or a question")
+    assert ben.focused
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (ZOOMED, "light")])
+def test_the_opening_the_moves_a_threat_the_web_and_a_sheet_are_sound(server, device, size, scheme):
+    mc, ana, seat = server.table("eschaton", "Ana", "Ben", example=False)
+    mc.does("use_example", example="1-low-water")
+    mara, idris, *_ = (each["id"] for each in mc.records("eschaton.character"))
+    ben = device(size, color_scheme=scheme).sits_as(seat).is_sound()
+    ben.taps("Make a character").form.wait_for()
+    ben.is_sound().taps("Close", exact=True)
+    ana.does("eschaton.take_character", character=mara)
+    seat.does("eschaton.take_character", character=idris)
+    mc.does("eschaton.begin_story")
+    ben.taps("Traumatize").fills({"Mara Voss": True}).is_sound().taps("Close", exact=True)
+    server.dice.script.extend([3, 3])
+    ana.does("eschaton.traumatize", target=idris)
+    ben.taps("Table", exact=True).button("Trade traumas").wait_for()
+    expect(ben.page.locator(".eschaton-moves")).to_be_hidden()
+    ben.is_sound().taps("Sheet", exact=True).is_sound()

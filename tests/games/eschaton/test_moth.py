@@ -12,12 +12,17 @@ from tests.games.eschaton.shortcuts import borne, making, named, questions
 def test_a_debt_stays_until_the_mc_has_named_it_and_marked_it_paid(mc, ben):
     ben.does(Beseech, wish="Rain", rolling=making(10))
     assert not ben.can(Undo)
-    assert not mc.can(SettleDemand)
     mc.does(NamePrice, price="Your voice")
     assert ben.view.one(Demand).price == "Your voice"
     assert ben.refused(SettleDemand, demand=ben.view.one(Demand)) == "Only the MC can do that."
     mc.does(SettleDemand, demand=ben.view.one(Demand))
     assert (ben.view.all(Demand), ben.story[-1]) == ([], "Bell has paid the eschaton: “Your voice”")
+
+
+def test_a_price_that_was_only_spoken_can_be_paid(mc, ben):
+    ben.does(Beseech, wish="Rain", rolling=making(10))
+    mc.does(SettleDemand, demand=mc.view.one(Demand))
+    assert (mc.view.all(Demand), questions(mc), ben.story[-1]) == ([], [], "Bell has paid the eschaton.")
 
 
 def test_a_price_set_by_hand_is_not_asked_for_again(mc, ben):

@@ -166,7 +166,7 @@ def get_close(ana, total):
 def test_getting_close_gains_nothing_on_a_6_and_a_sync_on_a_10(ana, total, syncs, asked):
     get_close(ana, total)
     assert (web(ana), questions(ana)) == (syncs, asked)
-    assert "Ash draws close to Bell, in a flashback: “Stay”" in ana.story
+    assert "Ash draws close to Bell, in a flashback, and wants: “Stay”" in ana.story
 
 
 @partial_hit

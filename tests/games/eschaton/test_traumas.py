@@ -16,7 +16,17 @@ from everloom.games.eschaton.traumas import (
     RewordTrauma,
     WordTrauma,
 )
-from tests.games.eschaton.shortcuts import borne, give_sync, give_trauma, last_throw, making, named, questions, web
+from tests.games.eschaton.shortcuts import (
+    borne,
+    cancel,
+    give_sync,
+    give_trauma,
+    last_throw,
+    making,
+    named,
+    questions,
+    web,
+)
 
 
 @pytest.mark.parametrize(("words", "marked"), [("Wary of kindness", "Wary of kindness"), ("", "Something unspoken")])
@@ -106,6 +116,26 @@ def test_a_player_can_refuse_what_their_character_cannot(ana, ben):
     ben.does(RefuseContent, matter=ben.view.prompts()[0])
     assert (ben.can(MeetThreat), borne(ana, "Bell")) == (False, [])
     assert questions(ana) == ["Gwen: find another way on for Bell"]
+
+
+def test_a_wound_that_was_refused_cannot_be_cut_deeper(mc, ana, ben):
+    give_sync(mc, "Ash", "Bell")
+    ana.does(Traumatize, target=named(ana, "Bell"), words="Shame", rolling=making(10, +2))
+    ben.does(RefuseContent, matter=ben.view.prompts()[0])
+    assert (ana.can(Deepen), web(ana)) == (False, {("Ash", "Bell"): 1})
+
+
+def test_an_attacker_can_leave_the_words_to_their_victim(ana):
+    ana.does(Traumatize, target=named(ana, "Bell"), rolling=making(10, +2))
+    ana.does(ProposeTrauma)
+    assert questions(ana) == ["Ben: mark Bell’s trauma"]
+
+
+def test_collateral_that_a_player_never_names_falls_to_the_mc(mc, ana, ben):
+    ana.does(Traumatize, target=named(ana, "Bell"), rolling=making(8, +2))
+    ben.does(MeetThreat, choice="collateral")
+    cancel(mc)
+    assert questions(mc) == ["Gwen: settle the collateral damage"]
 
 
 def test_a_trauma_struck_out_by_hand_no_longer_counts_against_its_bearer(mc):

@@ -97,7 +97,7 @@ def test_sync_with_a_non_player_bears_on_a_roll_against_them(mc, ana, ben):
     give_sync(mc, "Ash", "Warden")
     give_sync(mc, "Bell", "Warden")
     ana.does(Traumatize, target=named(ana, "Warden"), interfere=True)
-    assert list(options(ben, WeighIn, "choice")) == ["Interfere with Warden (+1)", "Aid Warden (−1)", "Keep the sync"]
+    assert list(options(ben, WeighIn, "choice")) == ["Interfere with Warden", "Aid Warden", "Keep it"]
     ben.does(WeighIn, choice="aid_opponent")
     ana.does(RollDice, rolling=[1, 1])
     assert (last_throw(ana).why, web(ana)) == ("2d6 +2 fray +1 Ash’s sync −1 Bell’s sync", {})
@@ -146,6 +146,13 @@ def test_a_scar_gives_one_once_a_session_if_the_mc_agrees(mc, ana):
     assert "scar" not in offer_of(ana, ActUnderFire).schema()["properties"]
     mc.does(EndSession)
     mc.does(StartSession)
+    assert list(options(ana, ActUnderFire, "scar")) == ["The fire"]
+
+
+def test_a_scar_is_not_used_up_by_a_roll_that_never_comes(mc, ana):
+    ana.does(ActUnderFire, scar=give_trauma(mc, "Ash", "The fire", scar=True))
+    mc.does(AllowScar, allow_it=True)
+    cancel(mc)
     assert list(options(ana, ActUnderFire, "scar")) == ["The fire"]
 
 

@@ -1,4 +1,4 @@
-"""Eschaton: trauma, intimacy, and bargains with the end of the world."""
+"""Eschaton: wounds, closeness, and favours from the thing that is ending the world."""
 
 from everloom.games.eschaton import (
     cast,
@@ -69,6 +69,9 @@ class Eschaton(Game):
         if character := character_of(play, seat.id):
             play.change(character, standing="ready")
             tidy(play)
+
+    def left_behind(self, play: Play) -> None:
+        tidy(play)
 
     def scene_changed(self, play: Play) -> None:
         play.remove(*(matter for matter in matters(play) if matter.ends_with_scene))

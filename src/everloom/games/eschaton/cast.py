@@ -46,7 +46,7 @@ def has_read_the_note(view: View, seat: str) -> bool:
 
 
 def put_note_away(play: Play) -> None:
-    """The note tops a seat's page until they say that they have read it, or go on to make a move."""
+    """The note tops a seat's page until they say that they have read it, or go on to make a move or begin the story."""
     if not has_read_the_note(play, play.me):
         play.add(NoteRead(seat=play.me), EVERYONE)
 
@@ -75,6 +75,7 @@ class SetSituation(Action):
     """Where are you, and how is the world ending there? A line or two will do."""
 
     label = "Set the situation"
+    menu = "The story"
     likelihood = 0.1
 
     situation: Annotated[str, SITUATION]
@@ -158,7 +159,8 @@ def _refuse_if_playing(view: View) -> None:
 
 def enter(play: Play, character: Character, seat: str) -> None:
     play.change(character, seat=seat, standing="playing")
-    play.say(EVERYONE, f"{play.name(seat)} plays {character.name}.", style="note")
+    if not play.campaign.alone:
+        play.say(EVERYONE, f"{play.name(seat)} plays {character.name}.", style="note")
 
 
 class MakeCharacter(Sheet):
@@ -206,7 +208,7 @@ class ReviseCharacter(Sheet):
 def ready_characters(view: View) -> Iterator[Option]:
     for each in view.all(Character):
         if each.standing == "ready":
-            stats = ", ".join(f"{stat.id} {signed(each.stats[stat.id])}" for stat in STATS)
+            stats = ", ".join(f"{stat.id}\N{NO-BREAK SPACE}{signed(each.stats[stat.id])}" for stat in STATS)
             yield Option(each.id, each.name, f"{each.description} ({stats})".strip())
 
 
@@ -246,6 +248,7 @@ class BeginStory(Action):
         return {"scene": view.one(Scene).title}
 
     def perform(self, play: Play) -> None:
+        put_note_away(play)
         begin_story(play, self.scene)
 
 

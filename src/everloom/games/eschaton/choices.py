@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
-from everloom.games.eschaton.matters import Aimed, ForTheMc, Matter, anyone_but, put, quoted
+from everloom.games.eschaton.matters import Aimed, ForTheMc, Matter, anyone_but, put, quoted, wanting
 from everloom.games.eschaton.questions import OwedAQuestion
 from everloom.games.eschaton.records import TRAUMA, Trauma, name_of
 from everloom.games.eschaton.sync import gain_sync
@@ -25,7 +25,7 @@ class Threatened(Matter, tag="eschaton.threatened"):
     def detail(self, view: View) -> str:
         who, other = self.names(view)
         trauma = f" with “{self.words}”" if self.words else ""
-        return f"{other} would wound {who}{trauma}" + (f", and wants: “{self.want}”" if self.want else ".")
+        return wanting(f"{other} would wound {who}{trauma}", self.want)
 
 
 WAYS_TO_MEET_IT = (
@@ -41,7 +41,7 @@ WAYS_TO_MEET_IT = (
 class MeetThreat(Answer):
     """Choose one way out, or take the trauma."""
 
-    label = "Choose"
+    label = "Meet the threat"
     answers = Threatened
 
     choice: Annotated[str, Choice("You", WAYS_TO_MEET_IT)]
@@ -76,6 +76,9 @@ def bystanders(view: View) -> Iterator[Option]:
 class Deflecting(Matter, tag="eschaton.deflecting"):
     def question(self, view: View) -> str:
         return "name who or what is harmed instead"
+
+    def cancelled(self, play: Play) -> None:
+        put(play, Collateral(who=self.who, other=self.other))
 
 
 class NameBystander(Aimed, Answer):
@@ -133,20 +136,20 @@ class Approached(Matter, tag="eschaton.approached"):
 
     def detail(self, view: View) -> str:
         who, other = self.names(view)
-        return f"{other} has got close to {who}" + (f", and wants: “{self.want}”" if self.want else ".")
+        return wanting(f"{other} has got close to {who}", self.want)
 
 
 WAYS_TO_GIVE = (
-    Option("mutual", "Sync with each other", "You each gain one"),
-    Option("question", "Answer one question", "Truly"),
-    Option("act", "Act on their desire", "Do what it takes"),
+    Option("mutual", "Sync both ways", "One each"),
+    Option("question", "Answer a question", "One, and truly"),
+    Option("act", "Act on their desire", "You say how"),
 )
 
 
 class MeetApproach(Answer):
     """Choose what you give them."""
 
-    label = "Choose"
+    label = "Meet the approach"
     answers = Approached
 
     choice: Annotated[str, Choice("You", WAYS_TO_GIVE)]
@@ -192,7 +195,7 @@ def extras(view: View) -> Iterator[Option]:
 class FinishHealing(Answer):
     """Say what you take away from it."""
 
-    label = "Choose"
+    label = "Finish healing"
     answers = Healed
 
     choice: Annotated[str, Pick("You", extras)]

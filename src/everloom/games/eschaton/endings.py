@@ -78,7 +78,7 @@ class AtTheEdge(Matter, tag="eschaton.at_the_edge"):
 class ConfirmLeaving(Answer):
     """Only you can let your character go. You can then make another."""
 
-    label = "Answer"
+    label = "Stay or go"
     answers = AtTheEdge
 
     agree: Annotated[bool, Flag("Let them go")]
@@ -133,6 +133,7 @@ def close(play: Play) -> None:
 
 
 class Epilogue(Matter, tag="eschaton.epilogue"):
+    personal = True
     urgent = False
 
     def question(self, view: View) -> str:
@@ -142,7 +143,7 @@ class Epilogue(Matter, tag="eschaton.epilogue"):
 class TellEpilogue(Answer):
     """One last image of your character, as the world ends or does not."""
 
-    label = "Tell it"
+    label = "Give a last image"
     answers = Epilogue
 
     words: Annotated[str, Text("At the last", long=True)]

@@ -71,6 +71,11 @@ def quoted(before: str, words: str) -> str:
     return f"{before}: “{words}”" if words else f"{before}."
 
 
+def wanting(deed: str, want: str) -> str:
+    """What someone does, and what they want by it if they said."""
+    return quoted(f"{deed}, and wants" if want else deed, want)
+
+
 class InTheStory(Action):
     likelihood = 0.25
 

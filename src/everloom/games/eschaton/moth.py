@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from everloom.games.eschaton.matters import Aimed, ForTheMc, InTheStory, Matter, anyone_but, put, quoted
+from everloom.games.eschaton.matters import Aimed, ForTheMc, InTheStory, Matter, anyone_but, put, quoted, tidy
 from everloom.games.eschaton.questions import QUESTION, compel
 from everloom.games.eschaton.records import PRICE, TRAUMA, Character, Demand, name_of, playing, voice
 from everloom.games.eschaton.tables import HIGHEST_STAT, RISING_MOTH
@@ -18,8 +18,9 @@ def mark_moth(play: Play, who: str) -> None:
         play.change(character, stats={**character.stats, "moth": moth + 1})
         play.say(EVERYONE, f"{character.name}’s moth rises to {signed(moth + 1)}.")
     else:
+        total = f", and now has {character.marks + 1}" if character.marks else ""
         play.change(character, marks=character.marks + 1)
-        play.say(EVERYONE, f"{character.name} takes a moth mark, and now has {character.marks + 1}.")
+        play.say(EVERYONE, f"{character.name} takes a moth mark{total}.")
 
 
 def owe(play: Play, who: str, wish: str) -> None:
@@ -59,21 +60,22 @@ def _announce(play: Play, demand: Demand) -> None:
 
 
 def demands(view: View) -> Iterator[Option]:
-    return (Option(each.id, each.price, name_of(view, each.character)) for each in view.all(Demand) if each.price)
+    return (Option(each.id, each.label, name_of(view, each.character)) for each in view.all(Demand))
 
 
 class SettleDemand(InTheStory):
-    """The eschaton has had what it asked for."""
+    """The eschaton has had what it asked for, whether the price was written down or only spoken."""
 
     label = "Mark a debt paid"
     by = GM
 
-    demand: Annotated[str, Pick("Which", demands, none="No price that has been named is still owed.")]
+    demand: Annotated[str, Pick("Which", demands, none="The eschaton is owed nothing.")]
 
     def perform(self, play: Play) -> None:
         demand = play.get(Demand, self.demand)
         play.remove(demand)
         play.say(EVERYONE, quoted(f"{name_of(play, demand.character)} has paid the eschaton", demand.price))
+        tidy(play)
 
 
 def marked(view: View) -> Iterator[Option]:
@@ -106,7 +108,7 @@ class Echo(Matter, tag="eschaton.echo"):
         return "choose a vision or a question"
 
     def detail(self, view: View) -> str:
-        return "The echoes answer. Witness something far away in time or space, or ask anyone one question."
+        return "The echoes answer. See something distant, past or yet to come, or put one question to anyone."
 
 
 class Witness(Answer):

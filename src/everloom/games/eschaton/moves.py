@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from everloom.common.scenes import Scene, Session
 from everloom.games.eschaton.cast import put_note_away
 from everloom.games.eschaton.choices import WANT
-from everloom.games.eschaton.matters import NEW, NEW_NAME, NEW_SORT, InTheStory, aim, anyone_but, quoted
+from everloom.games.eschaton.matters import NEW, NEW_NAME, NEW_SORT, InTheStory, aim, anyone_but, quoted, wanting
 from everloom.games.eschaton.records import TRAUMA, WISH, Trauma, my_character, name_of, open_traumas, traumas_of, voice
 from everloom.games.eschaton.rolling import Attempt, Spend, edge
 from everloom.games.eschaton.sync import spend_sync
@@ -129,11 +129,11 @@ class Traumatize(Opposed):
         return replace(super().attempt(view, target), words=self.words, want=self.want)
 
     def announcement(self, view: View, attempt: Attempt) -> str:
-        return quoted(attempt.deed(view), self.want)
+        return wanting(attempt.deed(view), self.want)
 
 
 class Recover(AimedDeclaration):
-    """Frame a scene in which another helps you heal. They gain a sync with you, whatever the dice say."""
+    """Let someone, or something, tend one of your traumas. It gives them a sync with you, whatever the dice say."""
 
     label = "Recover"
     move = "recover"
@@ -168,7 +168,7 @@ class GetClose(Opposed):
 
     def announcement(self, view: View, attempt: Attempt) -> str:
         when = "" if self.time == "now" else f", {TIMES[self.time].lower()}"
-        return quoted(attempt.deed(view) + when, self.want)
+        return wanting(attempt.deed(view) + when, self.want)
 
 
 class Beseech(Declaration):
@@ -204,7 +204,7 @@ class ActUnderFire(Opposed):
     move = "act_under_fire"
 
     how: Annotated[str, Text("What do you do?")] = ""
-    target: Annotated[str, Pick("Against", others)] = ""
+    target: Annotated[str, Pick("Who or what is in your way?", others)] = ""
 
     def announcement(self, view: View, attempt: Attempt) -> str:
         against = f" against {name_of(view, attempt.target)}" if attempt.target else ""

@@ -2,7 +2,7 @@
 
 from everloom.games.eschaton.cast import has_read_the_note
 from everloom.games.eschaton.choices import WAYS_TO_GIVE, WAYS_TO_MEET_IT
-from everloom.games.eschaton.moves import exploitable, unused_scars
+from everloom.games.eschaton.moves import exploitable, untried_traumas, unused_scars
 from everloom.games.eschaton.questions import takeovers
 from everloom.games.eschaton.records import (
     SORTS,
@@ -19,24 +19,25 @@ from everloom.games.eschaton.records import (
     open_traumas,
     playing,
     present,
+    traumas_by_bearer,
     traumas_of,
 )
-from everloom.games.eschaton.rolling import omens
-from everloom.games.eschaton.setbacks import refusable
+from everloom.games.eschaton.rolling import Attempt, omens
 from everloom.games.eschaton.sync import held, my_syncs
-from everloom.games.eschaton.sync_web import NODE, weave
+from everloom.games.eschaton.sync_web import weave
 from everloom.games.eschaton.tables import CONTENT_NOTE, MOVES, STATS
 from everloom.games.eschaton.traumas import non_players
+from everloom.games.eschaton.weighing_in import ways_to_weigh_in
 
 __all__ = [
     "CONTENT_NOTE",
     "MOVES",
-    "NODE",
     "SORTS",
     "STATS",
     "WAYS_TO_GIVE",
     "WAYS_TO_MEET_IT",
     "Another",
+    "Attempt",
     "Character",
     "Demand",
     "Story",
@@ -55,9 +56,11 @@ __all__ = [
     "open_traumas",
     "playing",
     "present",
-    "refusable",
     "takeovers",
+    "traumas_by_bearer",
     "traumas_of",
+    "untried_traumas",
     "unused_scars",
+    "ways_to_weigh_in",
     "weave",
 ]

@@ -9,7 +9,7 @@ from everloom.kernel import GM, Allocation, Choice, Flag, Number, Record, Refusa
 SORTS = {"person": "A person", "place": "A place", "thing": "A thing"}
 
 NAME = Text("Name", most=60)
-DESCRIPTION = Text("In a line", example="Keeps the keys, and a list of who asked for them")
+DESCRIPTION = Text("In a line", example="Keeps the keys, and a grudge")
 SORT = Choice("It is", SORTS)
 STAT_VALUES = Allocation("Stat", STATS, least=LOWEST_STAT, most=HIGHEST_STAT)
 SITUATION = Text("The situation", long=True, example="The last town on the road, a week before the end")
@@ -80,6 +80,10 @@ class Demand(Record, tag="eschaton.demand"):
     wish: Annotated[str, WISH] = ""
     price: Annotated[str, PRICE] = ""
 
+    @property
+    def label(self) -> str:
+        return self.price or "A price not yet named"
+
 
 class Omen(Record, tag="eschaton.omen"):
     """A favour from outside this game, which the character's next roll uses up."""
@@ -105,20 +109,24 @@ def everybody(view: View) -> list[Another]:
     return [*view.all(Character), *view.all(Another)]
 
 
-def is_present(view: View, another: str) -> bool:
+def _is_here(view: View, another: Another) -> bool:
     """Whether they are in the story now. A character is not while their player is in another world."""
-    found = view.find(Another, another)
-    if found is None or found.standing != "playing":
+    if another.standing != "playing":
         return False
-    return not isinstance(found, Character) or view.get(Seat, found.seat).world == view.world
+    return not isinstance(another, Character) or view.get(Seat, another.seat).world == view.world
+
+
+def is_present(view: View, another: str) -> bool:
+    found = view.find(Another, another)
+    return found is not None and _is_here(view, found)
 
 
 def present(view: View) -> list[Another]:
-    return [each for each in everybody(view) if is_present(view, each.id)]
+    return [each for each in everybody(view) if _is_here(view, each)]
 
 
 def playing(view: View) -> list[Character]:
-    return [each for each in view.all(Character) if is_present(view, each.id)]
+    return [each for each in view.all(Character) if _is_here(view, each)]
 
 
 def character_of(view: View, seat: str) -> Character | None:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
+from everloom.common.scenes import Session
 from everloom.games.eschaton.choices import WANT, Approached, Healed, Threatened
 from everloom.games.eschaton.matters import put, quoted
 from everloom.games.eschaton.moth import Echo, mark_moth, owe
@@ -104,6 +105,8 @@ def roll(play: Play, attempt: Attempt) -> None:
     play.remove(attempt, *omens(play, attempt.who))
     for trauma in open_traumas(play, attempt.who):
         play.change(trauma, pressed=False)
+    if scar := play.find(Trauma, attempt.scar):
+        play.change(scar, used_in_session=play.one(Session).number)
     verdict = {"miss": "A miss", "partial": "A partial hit", "full": "A full hit"}[result]
     throw = Throw(bearing.why, dice_shown(faces, 6, counting), str(total).replace("-", "−"), verdict)
     play.say(EVERYONE, f"{name_of(play, attempt.who)} rolls: {move.name}", throw=throw)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from everloom.games.eschaton.matters import ForTheMc, Matter, matters, put, quoted
 from everloom.games.eschaton.records import TRAUMA, WISH, name_of, voice
-from everloom.games.eschaton.traumas import wound
+from everloom.games.eschaton.traumas import Opening, wound
 from everloom.kernel import EVERYONE, PLAYERS, Action, Answer, Option, Pick, Play, Refusal, Text, View
 
 
@@ -85,7 +85,7 @@ class RefuseContent(Action):
 
     def perform(self, play: Play) -> None:
         matter = play.get(Matter, self.matter)
-        play.remove(matter)
+        play.remove(matter, *(opening for opening in play.all(Opening) if opening.other == matter.who))
         play.say(EVERYONE, "That is left out of the story.", style="note")
         matter.cancelled(play)
         put(play, Setback(who=matter.who, cause="refused"))

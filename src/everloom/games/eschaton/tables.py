@@ -38,17 +38,17 @@ MOVES = {
         "fray",
         "sets out to wound {}",
         "They mark a trauma",
-        "They flee, dig in, deflect, trade or comply",
+        "They take it, or choose a way out",
     ),
     "recover": Move(
         "Recover",
         "scar",
         "tries to heal with the help of {}",
-        "A sync with them, and you may erase it",
-        "A scar, then one of those",
+        "It scars. Gain a sync, and erase it if you like",
+        "It scars. Gain a sync, or erase it",
     ),
     "get_close": Move(
-        "Sync", "vamp", "draws close to {}", "You gain a sync", "They pick: mutual sync, an answer, or a deed"
+        "Sync", "vamp", "draws close to {}", "You gain a sync with them", "They pick: mutual sync, an answer or a deed"
     ),
     "beseech": Move(
         "Beseech", "moth", "beseeches the eschaton", "It is granted", "It is granted, and you take a moth mark"

@@ -75,17 +75,20 @@ class Wounding(Matter, tag="eschaton.wounding"):
     def question(self, view: View) -> str:
         return f"propose a trauma for {name_of(view, self.other)}"
 
+    def detail(self, view: View) -> str:
+        return "{} has wounded {}. What does it leave?".format(*self.names(view))
+
     def cancelled(self, play: Play) -> None:
         put(play, Wounded(who=self.other))
 
 
 class ProposeTrauma(Answer):
-    """Say what this leaves in them. They may put it in other words."""
+    """A few words will do, and they may put it in others. Leave it empty to let them choose."""
 
     label = "Propose a trauma"
     answers = Wounding
 
-    words: Annotated[str, TRAUMA]
+    words: Annotated[str, TRAUMA] = ""
 
     def perform(self, play: Play) -> None:
         put(play, Wounded(who=play.prompt(Wounding).other, words=self.words))

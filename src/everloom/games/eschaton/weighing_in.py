@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from everloom.common.scenes import Scene, Session
+from everloom.common.scenes import Scene
 from everloom.games.eschaton.matters import Matter, matters, put
 from everloom.games.eschaton.records import Trauma, character_of, is_present, live_syncs, name_of, voice
 from everloom.games.eschaton.rolling import Attempt, Spend, edge, roll
@@ -102,7 +102,7 @@ class AskedToHelp(BeforeTheDice, tag="eschaton.asked_to_help"):
 class AgreeToHelp(Answer):
     """Play the scene with them, and gain a sync. Saying no costs nobody anything."""
 
-    label = "Answer"
+    label = "Help, or not"
     answers = AskedToHelp
 
     agree: Annotated[bool, Flag("Help them")]
@@ -138,7 +138,7 @@ class ScarOffered(BeforeTheDice, tag="eschaton.scar_offered"):
 class AllowScar(Answer):
     """A scar gives +1 when it truly bears on the move, and each only once a session."""
 
-    label = "Answer"
+    label = "Rule on a scar"
     answers = ScarOffered
 
     allow_it: Annotated[bool, Flag("Allow the +1")]
@@ -150,7 +150,7 @@ class AllowScar(Answer):
             play.say(EVERYONE, f"{name_of(play, attempt.who)}’s scar is no help here.", style="note")
             offered.cancelled(play)
             return
-        scar = play.change(play.get(Trauma, attempt.scar), used_in_session=play.one(Session).number)
+        scar = play.get(Trauma, attempt.scar)
         play.say(EVERYONE, f"{name_of(play, attempt.who)} draws on the scar “{scar.text}”.")
         go_on(play, attempt)
 
@@ -188,9 +188,12 @@ def _spends(view: View) -> dict[str, tuple[str, Spend]]:
 
 def ways_to_weigh_in(view: View) -> Iterator[Option]:
     for key, (verb, spend) in _spends(view).items():
-        worth = "" if view.plays_with(THREE_DICE) else f" ({signed(spend.lean)})"
-        yield Option(key, f"{verb} {name_of(view, spend.target)}{worth}")
-    yield Option("keep", "Keep the sync")
+        worth = "Advantage" if spend.lean > 0 else "Disadvantage"
+        if not view.plays_with(THREE_DICE):
+            worth = f"{signed(spend.lean)} to the roll"
+        label = key.capitalize() if key in ("aid", "interfere") else f"{verb} {name_of(view, spend.target)}"
+        yield Option(key, label, worth)
+    yield Option("keep", "Keep it", "No sync spent")
 
 
 class WeighIn(Answer):
