@@ -68,4 +68,4 @@ def test_the_words_of_threads_keep_clear_of_each_other_and_of_a_thing_between_th
 
 def test_a_moved_thing_takes_the_words_of_its_threads_along(gm):
     gm.does(MoveThing, thing=thing(gm, "Oar"), x=9000, y=0)
-    assert gm.view.get(Thread, thing(gm, "Oar").threads[0]).route.x > 4000
+    assert 0.25 < gm.view.get(Thread, thing(gm, "Oar").threads[0]).route.x / 9000 < 0.75
