@@ -35,7 +35,7 @@ def act(state: State, seat: str, request: Request, outside: Outside) -> Commit:
         raise out_of_reach(meant) if meant else Refusal("That was meant for a world that is not in this campaign.")
     if request.dice is not None and not view.plays_with(REAL_DICE):
         raise Refusal("This table does not use real dice. The house rules can change that.")
-    taken = offer(view, request.action, request.args.get("prompt"))
+    taken = offer(view, request.action, request.args.get("prompt"), request.args)
     action = taken.fill(request.args)
 
     play = Play(state, seat, outside, world=view.world, by_hand=request.dice)

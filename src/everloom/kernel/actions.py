@@ -123,7 +123,7 @@ def describe(action: type[Declared]) -> str:
     return " ".join(inspect.cleandoc(action.__doc__ or "").split())
 
 
-def offer(view: View, name: str, prompt_id: object = None) -> Offer:
+def offer(view: View, name: str, prompt_id: object = None, asked: Mapping[str, object] | None = None) -> Offer:
     """The named action as it is open to this view, or a refusal that says why it is not."""
     game = next((game for game in view.games if name in game.actions), None)
     if game is None:
@@ -149,8 +149,10 @@ def offer(view: View, name: str, prompt_id: object = None) -> Offer:
     if action.by == PLAYERS and view.is_gm:
         raise Refusal(f"That is for the players, not the {view.game.gm_title}.")
     action.allow(view)
-    for _, field, required, _ in inputs(action).values():
+    for input_name, field, required, _ in inputs(action).values():
         if required:
+            if asked and input_name in asked:
+                field.check_asked(asked[input_name], view)
             field.check_open(view)
     return Offer(name, action, view, prompt)
 

@@ -65,6 +65,9 @@ class Field:
     def check_open(self, view: View) -> None:
         """Refuse if no value would do."""
 
+    def check_asked(self, value: object, view: View) -> None:
+        """Refuse if there is a reason of its own against this very value, which says more than that none would do."""
+
     def fault(self, what: str) -> Refusal:
         return Refusal(f"“{self.label}” {what}.")
 

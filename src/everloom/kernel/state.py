@@ -43,6 +43,8 @@ class State:
         self.entries: dict[str, Entry] = {}
         self.log: dict[tuple[str, Audience], deque[Said]] = {}
         self.moves = Moves()
+        self.campaign = ""
+        """The id of its `Campaign` record."""
         self.frame = ""
         self.memos: dict[str, dict[object, Memo]] = {}
         """By world. Each lasts until something that it rests on changes."""
@@ -127,7 +129,7 @@ class State:
         if isinstance(entry.record, World):
             self._badges.clear()
         elif isinstance(entry.record, Campaign):
-            self.frame = entry.record.frame
+            self.campaign, self.frame = record_id, entry.record.frame
 
     def _remove(self, record_id: str) -> None:
         if entry := self.entries.pop(record_id, None):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from everloom.kernel.audience import EVERYONE, GM, Audience
 from everloom.kernel.commit import Entry, Line, Said
@@ -194,11 +194,11 @@ class View:
 
     @property
     def campaign(self) -> Campaign:
-        return self.one(Campaign)
+        return self._open_record(self._state.campaign) or self.one(Campaign)
 
     @property
     def here(self) -> World:
-        return self.get(World, self.world)
+        return self._open_record(self.world) or self.get(World, self.world)
 
     @property
     def library(self) -> Library:
@@ -227,6 +227,12 @@ class View:
         entry = self._entry(record_id)
         is_elsewhere = entry and entry.world not in ("", self.world) and self._admitted(entry.audience)
         return self.find(World, entry.world) if entry and is_elsewhere else None
+
+    def _open_record(self, record_id: str) -> Any:
+        """The short way to a record that everyone can see from every world."""
+        self.reads.seen.add(record_id)
+        entry = self._entry(record_id)
+        return entry and entry.record
 
     def _twin(self) -> Self:
         twin = object.__new__(type(self))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from everloom.kernel import Line, Prompt, Record, View
 from everloom.kernel.moves import Move
 from everloom.service.news import News
+from everloom.web.openings import Openings
 from everloom.web.templating import templates
 from everloom.web.ui import PRESENCE, Room, Slot, Ui, placeholder
 
@@ -38,6 +39,7 @@ class Screen:
         templates.learn(*view.library.games.values())
         self._view = view
         self._room = room
+        self._openings = Openings(view)
         self._drawn: dict[str, Drawn] = {}
         self._resting_on: dict[object, set[str]] = {}
         """For each id or kind, the keys of the fragments that looked at it."""
@@ -46,6 +48,7 @@ class Screen:
 
     def whole(self) -> list[Patch]:
         patches = [patch for root in ROOTS for patch in self._draw(root, {})]
+        self._openings.rest()
         return [*patches, ("fill", LOG, lines_html(self._view.log()))]
 
     def after(self, news: News, shared: dict[object, Any]) -> list[Patch]:
@@ -61,10 +64,12 @@ class Screen:
 
     def _redraw(self, changed: Set[object], shared: dict[object, Any]) -> Iterator[Patch]:
         """A parent comes before its children, so that one that it has dropped is not drawn."""
+        changed = {*changed, *self._openings.changed_by(changed, self._resting_on)}
         keys = {key for seen in changed for key in self._resting_on.get(seen, ())}
         for stale in [self._drawn[key] for key in sorted(keys, key=self._first_drawn.__getitem__)]:
             if self._drawn.get(stale.slot.key) is stale:
                 yield from self._draw(stale.slot, shared)
+        self._openings.rest()
 
     def _draw(self, slot: Slot, shared: dict[object, Any]) -> Iterator[Patch]:
         old = self._drawn.get(slot.key)
@@ -106,7 +111,7 @@ class Screen:
         if slot.kind:
             drawn = Drawn(slot, "", view.reads.seen, [], [record.id for record in view.all(slot.kind)])
         else:
-            ui = Ui(view, self._room, slot.key)
+            ui = Ui(view, self._room, slot.key, self._openings)
             record = view.find(Record, slot.record) if slot.record else None
             html = "" if slot.record and not record else ui.render(slot.template, record=record).strip()
             drawn = Drawn(slot, html, view.reads.seen, ui.slots)

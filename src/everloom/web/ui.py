@@ -1,16 +1,18 @@
 """`ui`: what a template draws with. It knows the view, so that a control shows only to those who can use it."""
 
 from collections.abc import Callable, Iterator, Mapping, Set
+from functools import lru_cache
 from typing import Any, NamedTuple
 from zlib import crc32
 
-import msgspec
 from markupsafe import Markup, escape
+from msgspec.json import encode
 
-from everloom.kernel import Flag, Offer, Pick, Prompt, Record, Refusal, View, answers_to, offered, offers
+from everloom.kernel import Flag, Offer, Pick, Prompt, Record, View, answers_to, offers
 from everloom.kernel.actions import describe
 from everloom.kernel.fields import Allocation, Picks, inputs
 from everloom.kernel.records import kind_of
+from everloom.web.openings import Openings
 from everloom.web.templating import icon as draw_icon
 from everloom.web.templating import templates
 
@@ -42,11 +44,12 @@ def placeholder(key: str, tag: str, attributes: Mapping[str, object] | None = No
 
 
 class Ui:
-    def __init__(self, view: View, room: Room, within: str = "") -> None:
+    def __init__(self, view: View, room: Room, within: str = "", openings: Openings | None = None) -> None:
         self.view = view
         self._within = within
         self.slots: list[Slot] = []
         self._room = room
+        self._openings = openings or Openings(view)
 
     def render(self, template: str, **context: Any) -> str:
         return templates.get(template).render(view=self.view, ui=self, **context)
@@ -74,11 +77,11 @@ class Ui:
     # Controls
 
     def can(self, action: str, **args: Any) -> bool:
-        return self._offer(action, args) is not None
+        return self._openings.offer(self.view, action, args) is not None
 
     def button(self, action: str, label: str = "", args: Mapping[str, Any] | None = None, **how: Any) -> Markup:
         """A `control` that takes an action with `args`, or nothing if this seat cannot."""
-        found = self._offer(action, args or {})
+        found = self._openings.offer(self.view, action, args or {})
         return self.control(found, label, args, **how) if found else Markup()
 
     def control(
@@ -100,7 +103,7 @@ class Ui:
         args = {**(args or {}), "prompt": offer.prompt.id} if offer.prompt else args or {}
         needs_form = offer.action.grave or not (tap or inputs(offer.action).keys() <= args.keys())
         content = caller() if caller else "" if named and icon and not label else label or offer.action.label
-        return _button(offer.name, args, needs_form, look, named, (draw_icon(icon) if icon else Markup()) + content)
+        return _button(offer.name, encode(args), needs_form, look or "", named, icon, content)
 
     def answers(self, prompt: Prompt, look: str = "") -> Markup:
         """Buttons that answer a prompt. A yes or no, or a short list of choices, takes a single tap.
@@ -132,7 +135,7 @@ class Ui:
         if not self.view.is_gm:
             return escape(shown)
         target = ".".join(filter(None, (record.id, field, key)))
-        return _button("overrule", {"target": target}, True, "value", "", escape(shown))
+        return _button("overrule", encode({"target": target}), True, "value", "", "", escape(shown))
 
     def menu(self) -> dict[str, list[Offer]]:
         """The rarer actions that are open now, by heading."""
@@ -149,17 +152,6 @@ class Ui:
     def _key(self, template: str) -> str:
         return f"f{crc32(f'{self._within} {template}'.encode()):x}"
 
-    def _offer(self, action: str, args: Mapping[str, Any]) -> Offer | None:
-        found = offered(self.view, action, args.get("prompt"))
-        if found:
-            expected = inputs(found.action)
-            try:
-                for name in args.keys() - {"prompt"}:
-                    expected[name].field.read(args[name], found.view)
-            except Refusal:
-                return None
-        return found
-
     # The room
 
     @property
@@ -174,10 +166,12 @@ class Ui:
         return self._room.on_device
 
 
-def _button(action: str, args: Mapping[str, Any], needs_form: bool, look: str, named: str, content: Markup) -> Markup:
+@lru_cache(4096, typed=True)
+def _button(action: str, args: bytes, needs_form: bool, look: str, named: str, icon: str, content: str) -> Markup:
     attributes = f' class="{escape(look)}"' * bool(look) + " data-form" * needs_form
-    if args:
-        attributes += f' data-args="{escape(msgspec.json.encode(args).decode())}"'
+    if args != b"{}":
+        attributes += f' data-args="{escape(args.decode())}"'
     if named:
         attributes += f' aria-label="{escape(named)}"'
-    return Markup(f'<button type="button" data-action="{action}"{attributes}>{content}</button>')
+    inside = f"{draw_icon(icon) if icon else ''}{escape(content)}"
+    return Markup(f'<button type="button" data-action="{action}"{attributes}>{inside}</button>')
