@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from everloom.kernel.play import Play
+from everloom.kernel.refusal import Refusal
 from everloom.kernel.view import View
 
 Fate = Literal["playing", "lost", "dispersed"]
@@ -81,3 +82,10 @@ class Host:
 
     def costs(self, view: View, life: Life) -> Iterable[Cost]:
         return ()
+
+    def lose(self, play: Play, life: Life) -> None:
+        """Take a character out of play for good, so that its player can make another. It must stay among `lives`."""
+        raise Refusal(f"Nobody is lost for good in {play.game.title}: disperse {life.name} instead.")
+
+    def disperse(self, play: Play, life: Life) -> None:
+        """For now its player can only answer questions here, so that no turn should wait for them."""
