@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from everloom.kernel.audience import EVERYONE, Audience, in_world, is_wider
 from everloom.kernel.commit import Commit, Die, Entry, Line, Said, Style, Throw
 from everloom.kernel.moves import Move, move_of
-from everloom.kernel.records import Prompt, Record, kind_of
+from everloom.kernel.records import Record, kind_of
 from everloom.kernel.refusal import DiceWanted, Refusal
-from everloom.kernel.state import State, rank
+from everloom.kernel.state import State, drawers_of, rank
 from everloom.kernel.view import K, P, View
 
 
@@ -32,6 +32,8 @@ class Outside:
 class _Draft:
     by_hand: list[int] | None
     changes: dict[str, Entry | None] = field(default_factory=dict)
+    drawers: dict[tuple[str, type[Record]], dict[str, Entry | None]] = field(default_factory=dict)
+    """The same changes, by where they belong."""
     said: list[Said] = field(default_factory=list)
     dice: list[Die] = field(default_factory=list)
     retracted: tuple[str, ...] = ()
@@ -58,26 +60,26 @@ class Play(View):
         record = replace(record, id=self._outside.new_id())
         world = "" if record.campaign_wide else self.world
         place = self._rank(len(self._draft.changes))
-        self._draft.changes[record.id] = Entry(world, in_world(audience, self.world), place, record)
+        self._set(record.id, Entry(world, in_world(audience, self.world), place, record))
         return record
 
     def change(self, record: K, **values: Any) -> K:
         """Set some of a record's values. The others stay as they are now, however old `record` is."""
         entry = self._held(record)
         changed: Any = replace(entry.record, **values)
-        self._draft.changes[record.id] = replace(entry, record=changed)
+        self._set(record.id, replace(entry, record=changed))
         return changed  # type: ignore[no-any-return]
 
     def remove(self, *records: Record) -> None:
         for record in records:
-            self._draft.changes[record.id] = None
+            self._set(record.id, None)
 
     def show(self, record: Record, audience: Audience) -> None:
         """Give a record a new audience. Showing it to someone new is a disclosure."""
         entry, audience = self._held(record), in_world(audience, self.world)
         if record.id in self._state.entries and is_wider(audience, entry.audience):
             self.disclose()
-        self._draft.changes[record.id] = replace(entry, audience=audience)
+        self._set(record.id, replace(entry, audience=audience))
 
     def disclose(self) -> None:
         """Someone has just learnt a secret, so that only the whole table can take this back."""
@@ -156,7 +158,8 @@ class Play(View):
     def undo(self, move: Move) -> None:
         if not self.can_undo(move):
             raise Refusal("Later play rests on that move, so it cannot be undone now.")
-        self._draft.changes.update(move.before)
+        for record_id, entry in move.before.items():
+            self._set(record_id, entry)
         self._draft.retracted = tuple(said.line.id for said in move.said)
         self._draft.move, self._draft.step = move, "undo"
 
@@ -166,7 +169,8 @@ class Play(View):
         missing = [each for each in self._state.moves if each.undone_at > move.undone_at]
         if not self._stands_as(move.before) or any(move.rests_on(each) for each in since + missing):
             raise Refusal("Play has gone another way since, so that move cannot come back.")
-        self._draft.changes.update(move.after)
+        for record_id, entry in move.after.items():
+            self._set(record_id, entry)
         for said in move.said:
             self._append(replace(said, line=replace(said.line, id=self._outside.new_id(), at=self.now)))
         self._draft.move, self._draft.step = move, "redo"
@@ -212,6 +216,12 @@ class Play(View):
     def _stands_as(self, entries: dict[str, Entry | None]) -> bool:
         return all(self._entry(record_id) == entry for record_id, entry in entries.items())
 
+    def _set(self, record_id: str, entry: Entry | None) -> None:
+        if either := entry or self._entry(record_id):
+            self._draft.changes[record_id] = entry
+            for key in drawers_of(either):
+                self._draft.drawers.setdefault(key, {})[record_id] = entry
+
     def _append(self, said: Said) -> None:
         self._draft.said.append(replace(said, rank=self._rank(len(self._draft.said))))
 
@@ -234,17 +244,8 @@ class Play(View):
         return changes[record_id] if record_id in changes else self._state.entries.get(record_id)
 
     def _drawer(self, world: str, kind: type[Record]) -> Iterable[Entry]:
-        stored, changes = self._state.drawer(world, kind), self._draft.changes
-        changed = {
-            key: entry
-            for key, entry in changes.items()
-            if key in stored or (entry and entry.world == world and _is_of(entry.record, kind))
-        }
+        stored, changed = self._state.drawer(world, kind), self._draft.drawers.get((world, kind))
         return sorted(filter(None, {**stored, **changed}.values()), key=rank) if changed else stored.values()
-
-
-def _is_of(record: Record, kind: type[Record]) -> bool:
-    return type(record) is kind or (kind is Prompt and isinstance(record, Prompt))
 
 
 def _name(seen: str | type) -> str:

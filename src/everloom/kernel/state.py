@@ -103,7 +103,7 @@ class State:
     def _forget(self, entries: Iterable[Entry]) -> None:
         changed: dict[str, set[object]] = {}
         for entry in entries:
-            kinds = (kind for _, kind in _drawers_of(entry))
+            kinds = (kind for _, kind in drawers_of(entry))
             changed.setdefault(entry.world, {Record}).update(kinds, (entry.record.id,))
         for where, names in changed.items():
             for memos in [self.memos.get(where, {})] if where else self.memos.values():
@@ -120,7 +120,7 @@ class State:
         record_id = entry.record.id
         is_new = record_id not in self.entries
         self.entries[record_id] = entry
-        for key in _drawers_of(entry):
+        for key in drawers_of(entry):
             drawer = self._drawers.setdefault(key, {})
             came_back = is_new and drawer and next(reversed(drawer.values())).rank > entry.rank
             drawer[record_id] = entry
@@ -133,7 +133,7 @@ class State:
 
     def _remove(self, record_id: str) -> None:
         if entry := self.entries.pop(record_id, None):
-            for key in _drawers_of(entry):
+            for key in drawers_of(entry):
                 del self._drawers[key][record_id]
             if isinstance(entry.record, World):
                 self._badges.clear()
@@ -143,7 +143,7 @@ def rank(ranked: Entry | Said) -> int:
     return ranked.rank
 
 
-def _drawers_of(entry: Entry) -> Iterator[tuple[str, type[Record]]]:
+def drawers_of(entry: Entry) -> Iterator[tuple[str, type[Record]]]:
     yield entry.world, type(entry.record)
     if isinstance(entry.record, Prompt):
         yield entry.world, Prompt

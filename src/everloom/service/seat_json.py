@@ -17,11 +17,11 @@ def whole_view(view: View) -> bytes:
     return encode({"seat": view.me, "world": view.world, "records": records, "log": log, "offers": offers_of(view)})
 
 
-def what_changed(news: News) -> str:
+def what_changed(news: News) -> bytes:
     """Only the parts that have anything in them."""
     if "json" not in news.made:
         removed = [record.id for record in news.removed]
         parts = {"records": news.put, "removed": removed, "log": news.lines, "retracted": news.retracted}
-        news.made["json"] = encode({name: part for name, part in parts.items() if part}).decode()
-    text: str = news.made["json"]
-    return text
+        news.made["json"] = encode({name: part for name, part in parts.items() if part})
+    message: bytes = news.made["json"]
+    return message

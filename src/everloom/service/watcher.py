@@ -1,37 +1,36 @@
 """Someone who is following a table as it changes."""
 
-import asyncio
-from collections import deque
 from collections.abc import Set
-from typing import Literal
+from typing import Literal, Protocol
 
 from everloom.common.seating import Pass
 from everloom.kernel import State, View
 from everloom.service.news import Change, News
 from everloom.service.seat_json import what_changed, whole_view
 
-MOST_UNSENT = 8_000_000
-"""Characters that may wait for a slow socket. Past that it is dropped, and catches up when it comes back."""
-
 Parting = Literal["revoked", "behind"]
 
 
-class Watcher:
-    """Messages wait in an outbox of its own, so that the table never waits for a socket."""
+class Wire(Protocol):
+    """The way to one watcher. Neither method waits, so that a table is never held up by a slow socket."""
 
-    def __init__(self, ticket: Pass) -> None:
+    def send(self, message: bytes) -> None: ...
+
+    def hang_up(self, why: Parting) -> None: ...
+
+
+class Watcher:
+    def __init__(self, ticket: Pass, wire: Wire) -> None:
         self.ticket = ticket
         self.seats = {ticket.seat} if ticket.seat else set()
         """The seats that count as here while it watches."""
         self.parting: Parting | None = None
         self.view: View
-        self._outbox: deque[str] = deque()
-        self._unsent = 0
+        self._wire = wire
         self._is_muted = False
-        self._stirred: asyncio.Future[None] | None = None
 
     def show_all(self, here: Set[str]) -> None:
-        self.post(whole_view(self.view).decode())
+        self.post(whole_view(self.view))
 
     def show_news(self, news: News, change: Change) -> None:
         if news:
@@ -60,30 +59,10 @@ class Watcher:
         else:
             self.show_news(change.news_for(self.view), change)
 
-    def post(self, message: str) -> None:
-        if self._unsent > MOST_UNSENT:
-            self.part("behind")
-        elif not (self.parting or self._is_muted):
-            self._outbox.append(message)
-            self._unsent += len(message)
-            self._stir()
+    def post(self, message: bytes) -> None:
+        if not self._is_muted:
+            self._wire.send(message)
 
     def part(self, why: Parting) -> None:
         self.parting = self.parting or why
-        self._outbox.clear()
-        self._stir()
-
-    async def next_message(self) -> str | None:
-        """None once it has been parted from the table."""
-        while not self._outbox:
-            if self.parting:
-                return None
-            self._stirred = asyncio.get_running_loop().create_future()
-            await self._stirred
-        message = self._outbox.popleft()
-        self._unsent -= len(message)
-        return message
-
-    def _stir(self) -> None:
-        if self._stirred and not self._stirred.done():
-            self._stirred.set_result(None)
+        self._wire.hang_up(why)

@@ -10,6 +10,7 @@ import uvicorn
 from everloom.web.app import application
 from everloom.web.messages import LARGEST_REQUEST
 from everloom.web.site import Site
+from everloom.web.wire import WiredProtocol
 
 
 class Server(uvicorn.Server):
@@ -21,6 +22,7 @@ class Server(uvicorn.Server):
             log_level="warning",
             server_header=False,
             timeout_graceful_shutdown=2,
+            ws=WiredProtocol,
             ws_per_message_deflate=False,
             # Room above the limit, so that a message just past it is refused in words.
             ws_max_size=4 * LARGEST_REQUEST,

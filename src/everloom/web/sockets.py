@@ -3,37 +3,33 @@
 import asyncio
 import logging
 from collections.abc import Set
-from contextlib import suppress
 
 import msgspec
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from msgspec.json import encode
+from starlette.websockets import WebSocket
 
 from everloom.common.seating import Pass
 from everloom.kernel import Refusal, Request
 from everloom.service.access import NotAdmitted
 from everloom.service.live_table import LiveTable
 from everloom.service.news import Change, News
-from everloom.service.watcher import Watcher
+from everloom.service.watcher import Watcher, Wire
 from everloom.store import StoreError
 from everloom.web.messages import check_size, decoded, refusal_json
 from everloom.web.screen import Patch, Screen
 from everloom.web.site import device, seated
 from everloom.web.ui import Room
+from everloom.web.wire import CLOSE_CODES, SocketWire
 
-CLOSE_CODES = {"revoked": 4001, "behind": 1013}
 PAUSE_AFTER_REFUSAL = 0.005
 """Seconds. A refusal waits for nothing else, so without this a flood of them would keep the server to itself."""
 
 log = logging.getLogger("everloom")
 
 
-def _text(content: object) -> str:
-    return msgspec.json.encode(content).decode()
-
-
 class PageWatcher(Watcher):
-    def __init__(self, ticket: Pass, on_device: tuple[str, ...]) -> None:
-        super().__init__(ticket)
+    def __init__(self, ticket: Pass, wire: Wire, on_device: tuple[str, ...]) -> None:
+        super().__init__(ticket, wire)
         self.seats.update(on_device)
         self._on_device = on_device
         self._screen: Screen
@@ -41,7 +37,7 @@ class PageWatcher(Watcher):
     def show_all(self, here: Set[str]) -> None:
         self._screen = Screen(self.view, Room(here, self._on_device))
         games = [game.name for game in self.view.games]
-        self.post(_text({"world": self.view.world, "games": " ".join(games).strip(), "patches": self._screen.whole()}))
+        self.post(encode({"world": self.view.world, "games": " ".join(games).strip(), "patches": self._screen.whole()}))
 
     def show_news(self, news: News, change: Change) -> None:
         self._patch(self._screen.after(news, change.drawn))
@@ -51,7 +47,7 @@ class PageWatcher(Watcher):
 
     def _patch(self, patches: list[Patch]) -> None:
         if patches:
-            self.post(_text({"patches": patches}))
+            self.post(encode({"patches": patches}))
 
 
 async def json_socket(socket: WebSocket) -> None:
@@ -61,7 +57,7 @@ async def json_socket(socket: WebSocket) -> None:
         await socket.close()
         return
     await socket.accept()
-    await _serve(socket, table, Watcher(ticket))
+    await _serve(socket, table, Watcher(ticket, SocketWire(socket)))
 
 
 async def page_socket(socket: WebSocket) -> None:
@@ -73,33 +69,21 @@ async def page_socket(socket: WebSocket) -> None:
         await socket.close(CLOSE_CODES["revoked" if isinstance(error, NotAdmitted) else "behind"])
         return
     on_device = tuple(held.seat for held in table.tickets(device(socket))) if ticket.seat else ()
-    await _serve(socket, table, PageWatcher(ticket, on_device))
+    await _serve(socket, table, PageWatcher(ticket, SocketWire(socket), on_device))
 
 
 async def _serve(socket: WebSocket, table: LiveTable, watcher: Watcher) -> None:
-    sending = asyncio.create_task(_send(socket, watcher))
     try:
         table.watch(watcher)
         while not watcher.parting and (message := await socket.receive())["type"] == "websocket.receive":
             answer = await _answer(table, watcher.ticket, message.get("text") or message.get("bytes") or "")
-            watcher.post(_text(answer))
+            watcher.post(encode(answer))
             if "error" in answer:
                 await asyncio.sleep(PAUSE_AFTER_REFUSAL)
     except NotAdmitted:
         watcher.part("revoked")
     finally:
         table.leave(watcher)
-        if not watcher.parting:
-            sending.cancel()
-        await asyncio.wait([sending], timeout=5)
-        sending.cancel()
-
-
-async def _send(socket: WebSocket, watcher: Watcher) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):  # Either means that the other end has gone.
-        while (message := await watcher.next_message()) is not None:
-            await socket.send({"type": "websocket.send", "text": message})
-        await socket.close(CLOSE_CODES[watcher.parting or "behind"])
 
 
 class _Envelope(msgspec.Struct):
