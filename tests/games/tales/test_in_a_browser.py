@@ -1,18 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.devices import LAPTOP
-
-
-def tab_to(phone, words):
-    """With the keyboard alone, reach the control whose name begins so."""
-    name = "() => (document.activeElement.labels?.[0] ?? document.activeElement).textContent.trim()"
-    for _ in range(60):
-        if phone.page.evaluate("() => document.activeElement.matches('button, input')") and phone.page.evaluate(
-            name
-        ).startswith(words):
-            return phone.page.keyboard
-        phone.page.keyboard.press("Tab")
-    raise AssertionError(f"Tab never reaches {words}")
+from tests.support.devices import LAPTOP, PHONE, ZOOMED
+from tests.support.keyboard import Keys
 
 
 def test_a_mystery_is_played_through_to_spent_xp_with_one_tap_to_help_one_to_roll_and_two_to_push(server, device):
@@ -65,23 +55,34 @@ def test_trying_it_alone_reaches_a_roll_in_three_clicks(server, device):
     expect(phone.story.locator(".result")).to_have_text("2 successes")
 
 
-def test_a_kid_is_made_rolled_and_pushed_by_keyboard_alone(server, device):
-    gm, seat = server.table("tales", "Ana", example=False)
+def test_a_player_joins_makes_a_kid_rolls_pushes_and_helps_by_keyboard_alone(server, device):
+    gm, ben = server.table("tales", "Ben", example=False)
+    ben.does("tales.make_kid", name="Olle", type="hick")
     gm.does("tales.next_act")
-    ana = device().sits_as(seat)
-    tab_to(ana, "Make a kid").press("Enter")
-    expect(ana.form).to_be_visible()
-    tab_to(ana, "Name").type("<b>Ida</b>")
-    tab_to(ana, "Bookworm").press("Space")
-    tab_to(ana, "Make a kid").press("Enter")
+    ana = device()
+    ana.page.goto(f"{server.url}/join/{gm.invite.replace('-', '#')}")
+    keys = Keys(ana).types("Your name", "Ana").presses("Take a seat")
+    ana.arrives()
+    keys.opens("Make a kid").types("Name", "<b>Ida</b>").chooses("Bookworm").submits()
     expect(ana.status).to_have_text("Say what you do.")
-    gm.does("tales.call_for_roll", kid=gm.records("tales.kid")[0]["id"], skill="move")
     server.dice.script.extend([1, 2, 6, 3])
-    for words, shown in (("Roll", "Roll 2 dice"), ("Push", "Push 2 dice"), ("Upset", "Upset")):
-        expect(ana.button(shown)).to_be_visible()
-        tab_to(ana, words).press("Enter")
+    keys.presses("Roll").presses("Run or climb").presses("Push").presses("Upset")
     expect(ana.story).to_contain_text("<b>Ida</b> is Upset.")
     expect(ana.story.locator(".result").last).to_have_text("1 success")
+    ben.does("tales.line_up", skill="force")
+    keys.presses("Help Olle")
+    expect(ana.story).to_contain_text("helps Olle with Force")
+    assert keys.focused
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "light"), (ZOOMED, "dark")], ids=["phone", "zoomed"])
+def test_the_designed_forms_and_the_rules_are_sound(server, device, size, scheme):
+    gwen, seat, _ = server.table("tales", "Ana", "Ben")
+    gwen.does("tales.give_condition", kid=gwen.records("tales.kid")[0]["id"], condition="upset")
+    gm, ana = (device(size, color_scheme=scheme).sits_as(each) for each in (gwen, seat))
+    for who, button in ((gm, "Call for a roll"), (ana, "Roll"), (ana, "Recover"), (ana, "Rules")):
+        expect(who.taps(button, exact=True).dialog.get_by_role("heading").first).to_be_visible()
+        who.is_sound().page.keyboard.press("Escape")
 
 
 def test_at_twice_the_zoom_the_board_the_sheet_and_the_buttons_fit_the_width(server, device):

@@ -1,7 +1,8 @@
 import pytest
 
 from everloom.games.tales import game
-from everloom.games.tales.making import EditType, FillIn, MakeKid, ReviseKid, SetKidAside, SetRelationships, TakeKid
+from everloom.games.tales.leaving import SetKidAside
+from everloom.games.tales.making import EditType, FillIn, MakeKid, ReviseKid, SetRelationships, TakeKid
 from everloom.games.tales.records import kids
 from everloom.games.tales.rolling import RollNow
 from everloom.testing import Table

@@ -5,7 +5,8 @@ from everloom.common.arranging import UseExample
 from everloom.common.scenes import EndSession, StartSession
 from everloom.games.tales import game
 from everloom.games.tales.clues import FileClue, ShowClue
-from everloom.games.tales.making import SetKidAside, TakeKid
+from everloom.games.tales.leaving import SetKidAside
+from everloom.games.tales.making import TakeKid
 from everloom.games.tales.mystery import CloseMystery, Discard, NewMystery, NextAct, WriteMystery, stage
 from everloom.games.tales.npcs import IntroduceNpc
 from everloom.games.tales.records import Clue, GmNote, Hideout, Kid, Npc, Place, Stashed, Truth

@@ -151,7 +151,7 @@ def test_illegal_help_is_refused_with_its_reason(ana, ben, cleo):
     ana.does(LineUp, skill="move")
     called = ana.view.one(Called)
     assert ana.refused(Help, roll=called) == "You cannot help your own roll."
-    assert cleo.refused(Help, roll=called) == "To help, you must be where Maja is: The ferry shed."
+    assert cleo.refused(Help, roll=called) == "To help Maja, you must be at the ferry shed."
     ben.does(Help, roll=called, how="A leg up")
     assert ben.story[-1] == "Olle helps Maja: A leg up"
     assert ben.refused(Help, roll=called) == "You are already helping Maja."
@@ -189,6 +189,7 @@ def bring_on(gm, name):
 def test_a_harmful_roll_gives_one_condition_however_many_sixes_until_the_opponent_is_broken(gm, ben):
     rask = bring_on(gm, "Inspector")
     roll(ben, "force", [6, 6, 6, 1], opponent=rask)
+    assert gm.story[-2].startswith("Olle rolls Force against Inspector Rask")
     assert gm.story[-1] == "Inspector Rask takes a Condition: 1 of 2."
     roll(ben, "force", [1, 1, 1, 1], opponent=rask)
     ben.does(Push, condition="injured", rolling=[6, 1, 1, 1])
@@ -222,17 +223,19 @@ def test_a_tie_between_kids_changes_nothing(contest, ana, ben):
     assert ana.story[-1] == "Maja and Olle tie, with 1 success each. Nothing changes."
 
 
-def test_backing_out_of_a_contest_is_giving_in(contest, ana, ben):
-    ben.does(Roll, rolling=[6, 1, 1, 1])
+@pytest.mark.parametrize("rivals_dice", [[6, 1, 1, 1], [1, 1, 1, 1], None])
+def test_backing_out_of_a_contest_loses_it_whatever_the_rival_has_rolled(contest, ana, ben, rivals_dice):
+    if rivals_dice:
+        ben.does(Roll, rolling=rivals_dice)
     ana.does(BackOut)
-    assert ana.story[-2:] == ["Maja gives in.", "Olle beats Maja, by 1 success to 0."]
+    assert (ana.story[-1], questions(ana), ana.view.all(Contest)) == ("Maja gives in, and Olle wins.", [], [])
 
 
 def test_nobody_helps_a_rival_or_both_sides(contest, ana, cleo):
     hers, his = ana.view.all(Called)
-    assert ana.refused(Help, roll=his) == "You cannot help your own roll. You cannot help your rival."
+    assert ana.refused(Help, roll=his) == "You cannot help your rival."
     cleo.does(Help, roll=hers)
-    assert cleo.refused(Help, roll=his).endswith("You are already helping the other side.")
+    assert cleo.refused(Help, roll=his) == "You are already helping the other side."
 
 
 def test_cancelling_one_side_calls_the_contest_off(contest, gm):

@@ -85,3 +85,9 @@ def test_overruling_the_countdown_to_zero_wins_it(gm):
     gm.does(StartTrouble)
     overrule(gm, gm.view.one(Trouble), "left", 0)
     assert gm.story[-1] == WON
+
+
+def test_only_the_gm_can_leave_a_roll_out_of_the_trouble(gm, ana):
+    gm.does(StartTrouble)
+    roll(ana, "move", [6, 1])
+    assert "unrelated" in ana.refused(RollNow, skill="move", unrelated=True)

@@ -5,6 +5,7 @@ from everloom.games.tales import (
     clues,
     experience,
     harm,
+    leaving,
     making,
     mystery,
     npcs,
@@ -22,7 +23,7 @@ from everloom.games.tales.foundry import FoundryKid
 from everloom.games.tales.hosting import KidsHost
 from everloom.games.tales.odds import Succeeding
 from everloom.games.tales.questions import Attempt
-from everloom.games.tales.records import BeforePlay, Hideout, Kid, Mystery, Trouble, Truth, kid_of
+from everloom.games.tales.records import BeforePlay, Hideout, Kid, Mystery, Trouble, Truth, kid_of, kids, played
 from everloom.games.tales.scenario import ReadyMystery, add_ready, lay_out, write_down
 from everloom.games.tales.settling import close, count_down, tidy
 from everloom.games.tales.status import whose_move
@@ -45,6 +46,7 @@ class Tales(Game):
         records,
         pending,
         making,
+        leaving,
         calling,
         rolling,
         harm,
@@ -88,7 +90,13 @@ class Tales(Game):
 
     def farewell(self, play: Play, seat: Seat) -> None:
         if kid := kid_of(play, seat.id):
-            making.release(play, kid)
+            leaving.release(play, kid)
+
+    def left_behind(self, play: Play) -> None:
+        staying = kids(play)
+        for kid in played(play):
+            if kid not in staying:
+                leaving.step_out(play, kid)
 
     def status(self, view: View) -> Status:
         return whose_move(view)

@@ -6,8 +6,6 @@ from typing import Any
 
 from everloom.kernel import Option, Pick, Refusal, View
 
-MOST_REASONS = 3
-
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Allowed(Pick):
@@ -20,13 +18,16 @@ class Allowed(Pick):
 
     def check_open(self, view: View) -> None:
         if next(self.options(view), None) is None:
-            reasons = [*dict.fromkeys(self.why_not(view, option.id) for option in super().options(view))]
-            raise Refusal(" ".join(reasons[:MOST_REASONS]) or self.none)
+            first = next(super().options(view), None)
+            raise Refusal(self.why_not(view, first.id) if first else self.none)
 
-    def read(self, value: object, view: View) -> Any:
+    def check_asked(self, value: object, view: View) -> None:
         for option in super().options(view):
             if option.id == value:
                 refuse(self.why_not(view, option.id))
+
+    def read(self, value: object, view: View) -> Any:
+        self.check_asked(value, view)
         return super().read(value, view)
 
 

@@ -11,7 +11,7 @@ from everloom.games.tales.pending import Called, Contest, Thrown, attempt_of, at
 from everloom.games.tales.pool import is_within_reach, pool
 from everloom.games.tales.questions import ATTEMPT
 from everloom.games.tales.records import A_KID, SKILL, Kid, Npc, Trouble, in_session, kids, met, my_kid
-from everloom.games.tales.settling import close, settle
+from everloom.games.tales.settling import close, end_contest
 from everloom.games.tales.tables import SKILL_OPTIONS, SKILLS
 from everloom.kernel import (
     EVERYONE,
@@ -53,14 +53,13 @@ class Calling(Action):
     skill: Annotated[str, SKILL]
     what: Annotated[str, ATTEMPT] = ""
     opponent: Annotated[str, Pick("A success harms", opponents)] = ""
-    unrelated: Annotated[bool, Flag("This is no part of the Extended Trouble")] = False
 
     @classmethod
     def allow(cls, view: View) -> None:
         in_session(view)
 
-    def call(self, view: View, kid: Kid, *, from_afar: bool = False) -> Called:
-        in_trouble = view.first(Trouble) is not None and not self.unrelated
+    def call(self, view: View, kid: Kid, *, from_afar: bool = False, unrelated: bool = False) -> Called:
+        in_trouble = view.first(Trouble) is not None and not unrelated
         if in_trouble:
             refuse(why_no_turn(view, kid))
         return Called(
@@ -93,16 +92,20 @@ class CallForRoll(Calling):
     likelihood = 1.5
 
     kid: Annotated[str, A_KID]
+    unrelated: Annotated[bool, Flag("This is no part of the Extended Trouble")] = False
     from_afar: Annotated[bool, Flag("Friends can help from anywhere", hint="Over a walkie-talkie, say.")] = False
 
     def preview(self, view: View) -> Preview:
-        return self.forecast(view, view.get(Kid, self.kid))
+        kid = view.get(Kid, self.kid)
+        if not self.unrelated and (why_not := why_no_turn(view, kid)):
+            return Preview(warning=why_not)
+        return self.forecast(view, kid)
 
     def perform(self, play: Play) -> None:
         kid = play.get(Kid, self.kid)
         begin_play(play)
         clear_the_way(play, kid)
-        play.ask(self.call(play, kid, from_afar=self.from_afar), EVERYONE)
+        play.ask(self.call(play, kid, from_afar=self.from_afar, unrelated=self.unrelated), EVERYONE)
 
 
 class OwnIdea(Calling):
@@ -176,8 +179,13 @@ class BackOut(Answer):
 
     def perform(self, play: Play) -> None:
         call = play.prompt(Called)
-        play.say(EVERYONE, f"{call.whose(play).name} {'gives in' if call.contest else 'thinks better of it'}.")
-        settle(play, call, 0)
+        kid = call.whose(play)
+        if contest := play.find(Contest, call.contest):
+            rival = next(play.get(Kid, side) for side in contest.sides if side != kid.id)
+            play.say(EVERYONE, f"{kid.name} gives in, and {rival.name} wins.")
+            end_contest(play, contest)
+        else:
+            play.say(EVERYONE, f"{kid.name} thinks better of it.")
 
 
 def rolls_in_sight(view: View) -> Iterator[Option]:
@@ -199,7 +207,7 @@ def why_not_help(view: View, attempt_id: str) -> str:
         (is_helpless(view, roller), f"{roller.name} is Broken, and no help can save the roll."),
         (
             not is_within_reach(view, call, helper),
-            f"To help, you must be where {roller.name} is: {view.get(Location, roller.location).name}.",
+            f"To help {roller.name}, you must be at {view.get(Location, roller.location).in_a_sentence}.",
         ),
         (contest and helper.id in contest.sides, "You cannot help your rival."),
         (any(helper.id in each.helpers for each in other_side), "You are already helping the other side."),

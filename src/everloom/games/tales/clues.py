@@ -41,7 +41,15 @@ def unpinned(view: View) -> list[Clue]:
 
 def _finders(view: View) -> Iterator[Option]:
     yield Option(ALL, "Everyone")
-    yield from (Option(kid.id, kid.name) for kid in kids(view))
+    yield from (Option(kid.id, kid.name) for kid in kids(view) if kid.seat != view.me)
+
+
+def _with_cues(view: View) -> Iterator[Option]:
+    cues = {note.about: note.text for note in view.all(GmNote)}
+    return (Option(clue.id, clue.title, cues.get(clue.id, "")) for clue in unpinned(view))
+
+
+A_CLUE = Pick("Which clue", _with_cues, none="You know of no clue that the others have not seen.")
 
 
 class ShowClue(Action):
@@ -50,12 +58,12 @@ class ShowClue(Action):
     label = "Show the clue"
     likelihood = 0.3
 
-    clue: Annotated[str, Pick("Clue", unpinned, none="You know of no clue that the others have not seen.")]
+    clue: Annotated[str, A_CLUE]
     to: Annotated[str, Pick("To", _finders)] = ALL
 
     def perform(self, play: Play) -> None:
         clue = play.get(Clue, self.clue)
-        words = f"{clue.title}. {clue.details}" if clue.details else clue.title
+        words = f"{clue.title.removesuffix('.')}. {clue.details}" if clue.details else clue.title
         if self.to == ALL:
             play.change(clue, known_to_all=True, known_to=())
             play.show(clue, EVERYONE)

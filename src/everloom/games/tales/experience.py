@@ -172,7 +172,7 @@ def _why_not_attribute(view: View, attribute: str) -> str:
 
 
 class RaiseSkill(Purchase):
-    """5 XP raises a skill by one, up to 5."""
+    """For 5 XP: one more die in a skill, up to 5."""
 
     label = "Raise a skill"
     cost = SKILL_COST
@@ -187,7 +187,7 @@ class RaiseSkill(Purchase):
 
 
 class RaiseAttribute(Purchase):
-    """10 XP raises an attribute by one, up to 5."""
+    """For 10 XP: one more die in an attribute, and so in its three skills. Up to 5."""
 
     label = "Raise an attribute"
     cost = ATTRIBUTE_COST
@@ -203,7 +203,7 @@ class RaiseAttribute(Purchase):
 
 
 class GrowUp(Purchase):
-    """15 XP buys a new Pride or a new Drive, in place of the old one."""
+    """For 15 XP: a new Pride or a new Drive, in place of the old one."""
 
     label = "New Pride or Drive"
     cost = PRIDE_OR_DRIVE_COST

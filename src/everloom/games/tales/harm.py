@@ -93,7 +93,7 @@ class LoseItem(Action):
 
 
 class MissItem(Answer):
-    """Tell the table how it feels. Then try to get it back."""
+    """Tell the table how it feels. Then go after it."""
 
     label = "Say how it feels"
     answers = ItemMissed

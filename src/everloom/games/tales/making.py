@@ -8,8 +8,6 @@ from msgspec.structs import asdict
 from everloom.games.tales.allowed import Allowed
 from everloom.games.tales.clues import pass_on_what_is_known
 from everloom.games.tales.named import DESCRIPTION, NAME
-from everloom.games.tales.pending import Contest, attempt_of
-from everloom.games.tales.questions import Tally, questions_about
 from everloom.games.tales.records import (
     ANCHOR,
     ATTRIBUTE_SCORES,
@@ -27,7 +25,6 @@ from everloom.games.tales.records import (
     kids,
     my_kid,
 )
-from everloom.games.tales.settling import close
 from everloom.games.tales.tables import ATTRIBUTES, KID_TYPES, SKILL_OPTIONS, SKILLS, KidType
 from everloom.kernel import EVERYONE, GM, PLAYERS, Action, Choice, Option, Pick, Play, Refusal, Text, View
 
@@ -92,18 +89,6 @@ def enter(play: Play, kid: Kid, seat: str) -> None:
     kid = play.change(kid, seat=seat)
     play.say(EVERYONE, f"{play.name(seat)} plays {kid.name}, the {KID_TYPES[kid.type].label}.")
     pass_on_what_is_known(play, kid)
-
-
-def release(play: Play, kid: Kid) -> None:
-    """The kid waits for a player again. What they have earned is paid, and their other questions lapse."""
-    if attempt := attempt_of(play, kid):
-        close(play, attempt)
-    play.remove(*(contest for contest in play.all(Contest) if kid.id in contest.sides))
-    for question in questions_about(play, kid):
-        play.remove(question)
-        if isinstance(question, Tally):
-            question.cancelled(play)
-    play.change(kid, seat="", from_file=kid.from_file and not kid.has_played)
 
 
 def _without_a_kid(view: View) -> None:
@@ -181,30 +166,13 @@ class TakeKid(Action):
         enter(play, play.get(Kid, self.kid), play.me)
 
 
-class SetKidAside(Action):
-    """Stop playing this kid, so that you can make or take another. The sheet is kept, and anyone may pick it up."""
-
-    label = "Set your kid aside"
-    by = PLAYERS
-    menu = "Your kid"
-    grave = True
-    likelihood = 0.05
-
-    @classmethod
-    def allow(cls, view: View) -> None:
-        if open_questions := questions_about(view, my_kid(view)):
-            question = open_questions[0]
-            raise Refusal(f"{view.name(question.asked)} must first {question.question(view)}.")
-
-    def perform(self, play: Play) -> None:
-        kid = my_kid(play)
-        release(play, kid)
-        play.say(EVERYONE, f"{play.name(play.me)} sets {kid.name} aside.", style="note")
+def blanks(kid: Kid) -> list[str]:
+    return [part for part in PARTS if not getattr(kid, part)]
 
 
 def _why_not_fill(view: View, part: str) -> str:
     kid = my_kid(view)
-    return f"{kid.name}’s {PARTS[part].label} is already written." if getattr(kid, part) else ""
+    return "" if part in blanks(kid) else f"{kid.name}’s {PARTS[part].label} is already written."
 
 
 class FillIn(Action):

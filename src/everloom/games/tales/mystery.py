@@ -123,7 +123,7 @@ class NextAct(Action):
 
 
 class CloseMystery(Action):
-    """The Mystery is over, for better or worse. The kids go on, and there can be another."""
+    """Solved or not, the Mystery is over. The kids go on, and there can be another."""
 
     label = "Close the Mystery"
     by = GM

@@ -19,3 +19,7 @@ class Named(Record):
 
 class Location(Named):
     """Somewhere that a kid can be."""
+
+    @property
+    def in_a_sentence(self) -> str:
+        return f"the {self.name.removeprefix('The ')}" if self.name.startswith("The ") else self.name

@@ -3,7 +3,7 @@
 from everloom.games.tales.calling import still_to_act, why_no_turn, why_not_help
 from everloom.games.tales.conditions import next_conditions
 from everloom.games.tales.experience import spenders
-from everloom.games.tales.making import PARTS, kid_type
+from everloom.games.tales.making import PARTS, blanks, kid_type
 from everloom.games.tales.mystery import NEXT_STAGE, act_title, stage
 from everloom.games.tales.named import Location
 from everloom.games.tales.pending import Called, Thrown
@@ -51,6 +51,7 @@ __all__ = [
     "Truth",
     "act_title",
     "ailments",
+    "blanks",
     "gm_note",
     "helpers_of",
     "kid_of",

@@ -11,7 +11,7 @@ from everloom.games.tales.conditions import can_pay, owe, suffer, why_not_act, w
 from everloom.games.tales.experience import begin_play
 from everloom.games.tales.pending import Called, Thrown
 from everloom.games.tales.pool import helpers_of, names, paying_helpers, pool_for, why_no_item, why_no_pride
-from everloom.games.tales.records import Boost, Trouble, my_kid
+from everloom.games.tales.records import Boost, Npc, Trouble, my_kid
 from everloom.games.tales.settling import let_stand, settle, tidy
 from everloom.games.tales.tables import CONDITIONS_AND_BROKEN, PUSH_ANY_ROLL, SKILLS, SUCCESS
 from everloom.kernel import (
@@ -44,7 +44,9 @@ def throw(play: Play, call: Called, *, pride: bool = False, item: bool = False) 
 
     thrown = Thrown(**asdict(call), faces=tuple(faces), given=pool.given)
     drawn_on = [f"“{words}”" for words, is_used in ((kid.pride, pride), (kid.item, item)) if is_used]
-    text = f"{kid.name} rolls {SKILLS[call.skill].label}" + (f", helped by {names(helpers)}" if helpers else "")
+    opponent = play.find(Npc, call.opponent)
+    text = f"{kid.name} rolls {SKILLS[call.skill].label}" + (f" against {opponent.name}" if opponent else "")
+    text += f", helped by {names(helpers)}" if helpers else ""
     text += (f", drawing on {' and '.join(drawn_on)}" if drawn_on else "") + (f": {call.what}" if call.what else "")
     play.say(EVERYONE, text, throw=_shown(pool.why, faces, pool.given))
 
@@ -106,7 +108,7 @@ def _why_not_push_with(view: View, condition: str) -> str:
 
 
 class Push(Answer):
-    """Take a Condition, and roll every die that is not a 6 again. Each helper takes a Condition too."""
+    """Throw the missed dice once more. It costs you a Condition, and each of your helpers one."""
 
     label = "Push"
     answers = Thrown

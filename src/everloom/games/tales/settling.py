@@ -1,7 +1,7 @@
 """What a finished roll comes to: steps off the countdown, harm to an opponent, or a side of a contest."""
 
 from everloom.games.tales.conditions import can_pay
-from everloom.games.tales.pending import Called, Contest, Thrown, attempts
+from everloom.games.tales.pending import Contest, Thrown, attempts
 from everloom.games.tales.questions import Attempt, drop_moot_questions
 from everloom.games.tales.records import Kid, Npc, Trouble
 from everloom.kernel import EVERYONE, Play, counted
@@ -33,8 +33,13 @@ def close(play: Play, attempt: Attempt) -> None:
         return
     play.remove(attempt)
     if contest := play.find(Contest, attempt.contest):
-        play.remove(contest, *(call for call in play.all(Called) if call.contest == contest.id))
         play.say(EVERYONE, "The contest is called off.", style="note")
+        end_contest(play, contest)
+
+
+def end_contest(play: Play, contest: Contest) -> None:
+    """With nothing left to win, the other side neither rolls nor pushes."""
+    play.remove(contest, *(attempt for attempt in attempts(play) if attempt.contest == contest.id))
 
 
 def close_all(play: Play, *, in_trouble: bool = False) -> None:

@@ -4,15 +4,16 @@ from everloom.games.tales.calling import still_to_act
 from everloom.games.tales.experience import spenders
 from everloom.games.tales.mystery import act_title, stage
 from everloom.games.tales.pool import names
-from everloom.games.tales.records import Kid, Trouble, kid_of
+from everloom.games.tales.records import Kid, Mystery, Trouble, kid_of
 from everloom.games.tales.trouble import round_of
-from everloom.kernel import GM, Status, View
+from everloom.kernel import GM, Status, View, listed
 
 
 def whose_move(view: View) -> Status:
     mine = kid_of(view, view.me)
     if view.me and not view.is_gm and not mine:
-        return Status("You: make a kid, or take a ready one", mine=True)
+        is_one_ready = any(not kid.seat for kid in view.all(Kid))
+        return Status("You: make a kid, or take a ready one" if is_one_ready else "You: make a kid", mine=True)
     if spending := spenders(view):
         if mine in spending:
             return Status("You: spend your XP before play begins, or save it", mine=True)
@@ -22,24 +23,32 @@ def whose_move(view: View) -> Status:
     if trouble := view.first(Trouble):
         return _in_trouble(view, trouble, mine)
     match stage(view):
-        case "preparing" if view.is_gm:
-            return Status("You: prepare a Mystery, then begin it", mine=True)
         case "preparing":
-            return Status(f"Make your kids. {view.name(GM)} begins the Mystery when all are ready.")
+            return _in_setup(view)
         case "solved" if view.is_gm:
             return Status("You: end the session, or prepare the next Mystery", mine=True)
         case "solved":
             return Status("The Mystery is over. Everyday life goes on.")
         case _ if view.is_gm:
-            return Status("You: set the scene, show clues and call for rolls", mine=True)
+            return Status("You: set the scene, and call for rolls", mine=True)
         case act:
             return Status("Say what you do." if mine else f"{act_title(act)}.")
+
+
+def _in_setup(view: View) -> Status:
+    if view.is_gm and not view.one(Mystery).title:
+        return Status("You: prepare a Mystery, then begin it", mine=True)
+    if making := listed(seat.name for seat in view.players if not kid_of(view, seat.id)):
+        return Status(f"Waiting for {making} to make a kid")
+    if view.is_gm:
+        return Status("You: begin the Mystery" if view.players else "You: invite your friends", mine=True)
+    return Status(f"Waiting for {view.name(GM)} to begin the Mystery")
 
 
 def _in_trouble(view: View, trouble: Trouble, mine: Kid | None) -> Status:
     waiting = still_to_act(view)
     if mine in waiting:
-        return Status("You: roll against the countdown, or wait to help a friend", mine=True)
+        return Status("You: roll, or wait to help a friend", mine=True)
     if waiting:
         return Status(f"{round_of(trouble)}: waiting for {names(waiting)} to roll or help")
     return Status(f"{'You:' if view.is_gm else f'Waiting for {view.name(GM)} to'} end the round", mine=view.is_gm)

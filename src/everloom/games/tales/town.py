@@ -33,7 +33,9 @@ class Going(Action):
             raise Refusal(f"{names(goers)} {'is' if len(goers) == 1 else 'are'} there already.", field="to")
         for kid in moving:
             play.change(kid, location=place.id)
-        play.say(EVERYONE, f"{names(moving)} {'is' if len(moving) == 1 else 'are'} now at: {place.name}", style="note")
+        play.say(
+            EVERYONE, f"{names(moving)} {'goes' if len(moving) == 1 else 'go'} to {place.in_a_sentence}.", style="note"
+        )
         drop_moot_questions(play)
 
 
@@ -88,7 +90,7 @@ class NamePlace(Action):
 
 
 class DescribeHideout(Action):
-    """A place that is yours alone: a barn, a treehouse, a room that the school has forgotten."""
+    """Somewhere that no grown-up ever looks: a boathouse, a dead bus, the loft over the bakery."""
 
     label = "Describe the Hideout"
     menu = "The Hideout"

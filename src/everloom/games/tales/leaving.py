@@ -1,0 +1,56 @@
+"""When a player leaves a kid, for good or for another world. Nobody who stays is kept waiting."""
+
+from everloom.games.tales.conditions import next_conditions, suffer
+from everloom.games.tales.pending import ConditionOwed, Contest, attempt_of, attempts
+from everloom.games.tales.questions import Tally, questions_about
+from everloom.games.tales.records import Kid, Trouble, my_kid
+from everloom.games.tales.settling import close, end_contest
+from everloom.kernel import EVERYONE, PLAYERS, Action, Play, Refusal, View
+
+
+def step_out(play: Play, kid: Kid) -> None:
+    """The kid's roll is closed, what they owe and have earned is paid, and their other questions lapse."""
+    if attempt := attempt_of(play, kid):
+        close(play, attempt)
+    for contest in play.all(Contest):
+        if kid.id in contest.sides:
+            end_contest(play, contest)
+    questions = questions_about(play, kid)
+    play.remove(*questions)
+    for question in questions:
+        if isinstance(question, Tally):
+            question.cancelled(play)
+        elif isinstance(question, ConditionOwed) and (unticked := next_conditions(question.whose(play))):
+            suffer(play, kid, unticked[0])
+
+
+def release(play: Play, kid: Kid) -> None:
+    """The kid waits for a player again."""
+    step_out(play, kid)
+    play.change(kid, seat="", from_file=kid.from_file and not kid.has_played)
+
+
+class SetKidAside(Action):
+    """Stop playing this kid, so that you can make or take another. The sheet is kept, and anyone may pick it up."""
+
+    label = "Set your kid aside"
+    by = PLAYERS
+    menu = "Your kid"
+    grave = True
+    likelihood = 0.05
+
+    @classmethod
+    def allow(cls, view: View) -> None:
+        kid = my_kid(view)
+        if open_questions := questions_about(view, kid):
+            question = open_questions[0]
+            raise Refusal(f"{view.name(question.asked)} must first {question.question(view)}.")
+        if any(kid.id in attempt.helpers for attempt in attempts(view)):
+            raise Refusal(f"{kid.name} is helping with a roll: see it through first.")
+        if view.first(Trouble) or any(kid.id in contest.sides for contest in view.all(Contest)):
+            raise Refusal(f"{kid.name} is in the thick of it: see it through first.")
+
+    def perform(self, play: Play) -> None:
+        kid = my_kid(play)
+        release(play, kid)
+        play.say(EVERYONE, f"{play.name(play.me)} sets {kid.name} aside.", style="note")
