@@ -148,6 +148,8 @@ def offer(view: View, name: str, prompt_id: object = None, asked: Mapping[str, o
         raise Refusal(f"Only the {view.game.gm_title} can do that.")
     if action.by == PLAYERS and view.is_gm:
         raise Refusal(f"That is for the players, not the {view.game.gm_title}.")
+    if (frame := view.campaign.frame) and game is view.game and not (action.aside or prompt):
+        view.library.game(frame).allow_play(view)
     action.allow(view)
     for input_name, field, required, _ in inputs(action).values():
         if required:

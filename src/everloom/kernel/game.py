@@ -114,6 +114,9 @@ class Game:
     def left_behind(self, play: Play) -> None:
         """Some players have gone to another world, and time goes on here for the rest."""
 
+    def allow_play(self, view: View) -> None:
+        """For a frame: refuse if this seat may not take the actions of the world's own game. Answers stay open."""
+
     def status(self, view: View) -> Status:
         return Status("The story is yours: talk it through.")
 
