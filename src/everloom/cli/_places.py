@@ -59,7 +59,9 @@ def _postgres(url: str) -> "Store":
     try:
         from everloom.store.postgres import PostgresStore
     except ImportError:
-        raise click.ClickException("PostgreSQL needs its driver: run pip install 'everloom[postgres]'.") from None
+        raise click.ClickException(
+            "PostgreSQL needs its driver: in Everloom’s folder, run pip install '.[postgres]'."
+        ) from None
     return PostgresStore(url)
 
 
