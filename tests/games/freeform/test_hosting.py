@@ -32,3 +32,11 @@ def test_every_effect_and_cost_lands_in_the_tables_words(table, gm, ben):
         "Odile Fenn pays for it: The river stops.",
         "Someone close to Odile Fenn pays: The river stops.",
     ]
+
+
+def test_a_life_that_is_lost_from_outside_frees_its_player(table, gm, ana):
+    play = Play(table.state, gm.id, table.outside)
+    game.host.lose(play, next(game.host.lives(play)))
+    table.keep(play.commit("lose"))
+    assert [life.fate for life in game.host.lives(gm.view)] == ["lost", "playing"]
+    assert ana.status == "You: take a ready character, or make one"

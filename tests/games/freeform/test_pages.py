@@ -1,13 +1,15 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.devices import LAPTOP
+from tests.support.devices import LAPTOP, PHONE, ZOOMED
+from tests.support.keyboard import Keys
 
 
 def test_a_player_writes_a_sheet_and_rolls_from_it_while_the_gm_keeps_one_hidden(server, device):
     gm_seat, ana_seat = server.table("freeform", "Ana", example=False)
     gm, ana = device(LAPTOP).sits_as(gm_seat), device().sits_as(ana_seat)
 
-    ana.does("Make a character", {"Name": "<b>Pell</b>"}).taps("Sheet", exact=True)
+    ana.does("Make a character", {"Name": "<b>Pell</b>"}).taps("Fill in your sheet")
     ana.does("Add a field", {"Name": "Might", "Value": "2"}).does("Add a track", {"Name": "Health"})
     ana.taps("Save a roll").fills({"Name": "Climb", "Dice": "1d20+@Might", "Outcomes": "12+ Up, 11- Down"})
     expect(ana.form).to_contain_text("1d20 plus 2: 3 to 22. Up 55% · Down 45%")
@@ -34,3 +36,17 @@ def test_the_chronicle_ends_with_the_sheets_that_its_reader_may_see(server):
     for seat, sees_the_heron in ((gm, True), (ana, False)):
         book = seat.get("chronicle.html").raise_for_status().text
         assert ("Reads the water" in book, "The Heron" in book) == (True, sees_the_heron)
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (ZOOMED, "light")])
+def test_rolling_marking_and_citing_need_only_a_keyboard(server, device, size, scheme):
+    _, ana = server.table("freeform", "Ana")
+    screen = device(size, color_scheme=scheme).sits_as(ana)
+    keys = Keys(screen).opens("Dare")
+    screen.is_sound()
+    keys.submits().presses("Sheet").presses("Less Health")
+    expect(screen.story).to_contain_text("Health −1, to 5 of 6.")
+    assert keys.focused == "Less Health"
+    keys.presses("Cite Hold fast")
+    expect(screen.story).to_contain_text("calls on “Hold fast”")
+    screen.is_sound()

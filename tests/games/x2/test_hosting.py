@@ -12,6 +12,7 @@ from tests.games.x2.shortcuts import (
     harm,
     last_throw,
     named,
+    overrule,
     paradox,
     points,
     questions,
@@ -108,3 +109,12 @@ def test_paradox_2_disperses_the_life_until_the_loop_is_complete(table, gm, ana)
 def test_a_failed_loop_disperses_every_life(gm):
     set_continuity(gm, 0)
     assert [life.fate for life in game.host.lives(gm.view)] == ["dispersed", "dispersed"]
+
+
+def test_a_life_that_is_lost_from_outside_stays_lost_when_its_sheet_is_overruled(table, gm, ana):
+    play = Play(table.state, gm.id, table.outside)
+    game.host.lose(play, next(life for life in game.host.lives(play) if life.seat == ana.id))
+    table.keep(play.commit("lose"))
+    overrule(gm, named(gm, "Inga Halcro"), "charges", 3)
+    assert [life.fate for life in game.host.lives(gm.view)] == ["lost", "playing"]
+    assert ana.status == "You: make a character, or bring one in"

@@ -41,8 +41,9 @@ def test_a_gm_and_two_players_go_from_the_invite_to_the_last_moment(server, devi
     expect(ana.story.locator(".erased").last).to_contain_text("Osk")
     expect(ben.button("Skew")).to_contain_text("+8")
 
-    for moment in ("Ida falls", "Osk falls", *(f"Stop {number}." for number in range(3, 13))):
-        gm.does("Fulfil a Moment", {moment: True})
+    gm.does("Fulfil a Moment", {"Ida falls": True})
+    for hour in range(2, 13):
+        gm.does(f"Fulfil {hour}:")
     expect(gm.status).to_have_text("The loop is complete.")
     ana.does("Tell the epilogue", {"Afterwards": "She gets off at Vienna."})
     expect(ben.story).to_contain_text("She gets off at Vienna.")
@@ -73,7 +74,7 @@ def test_four_people_finish_on_one_tablet_with_real_dice_and_short_labels(server
         expect(tablet.form).to_have_count(0)
 
     tablet.taps("Stunt")
-    throws(("4d12", [1, 2, 9, 4]))
+    throws(("4d12", [1, 2, 8, "Take back the last die", 9, 4]))
     expect(tablet.story.locator(".throw").last).to_contain_text("real dice")
     tablet.switches_to("Ana").taps("Spend Continuity").taps("Foretell").fills({"What will happen": "Gull"})
     throws(("2d12", [4, 5]))

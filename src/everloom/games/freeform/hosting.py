@@ -34,6 +34,9 @@ class FreeformHost(Host):
             yield Cost("setback", f"A setback for {life.name}", "character", own, worded=True)
             yield Cost("mortal", "Someone close pays", "mortal", close, worded=True)
 
+    def lose(self, play: Play, life: Life) -> None:
+        play.change(play.get(records.Sheet, life.id), standing="gone")
+
 
 def _tell(what: str, play: Play, words: str) -> None:
     play.say(EVERYONE, f"{what}: {words}")

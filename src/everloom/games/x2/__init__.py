@@ -80,6 +80,9 @@ class X2(Game):
             characters.release(play, seat.id)
             tidy(play)
 
+    def left_behind(self, play: Play) -> None:
+        tidy(play)
+
     def scene_changed(self, play: Play) -> None:
         if building.is_building(play):
             return
@@ -107,7 +110,7 @@ class X2(Game):
             record = play.change(record, health=health.capped(record.health, record.maximum), sure_stat=sure_stat)
             if record.standing == "playing":
                 health.fall_if_spent(play, record, "sacrifice")
-            elif record.lost_to != "paradox":
+            elif record.lost_to not in ("paradox", "fate"):
                 health.return_if_able(play, record)
         tidy(play)
 

@@ -120,7 +120,7 @@ class MakeCharacter(Sheet):
     """Make someone who is caught in the loop. If you already have a character, this one is your backup."""
 
     label = "Make a character"
-    menu = "Your character"
+    menu = "Characters"
 
     @classmethod
     def allow(cls, view: View) -> None:

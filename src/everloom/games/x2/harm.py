@@ -138,7 +138,7 @@ class BreakVow(InTheLoop):
     gives no die again. No rewind mends it."""
 
     label = "Break a vow"
-    menu = "Your character"
+    menu = "Characters"
     grave = True
     likelihood = 0.3
 
@@ -164,7 +164,7 @@ class KeepVow(InTheLoop):
     """A Goal is reached, or a Promise kept. It still gives its die, and can no longer be broken."""
 
     label = "Keep a vow"
-    menu = "Your character"
+    menu = "Characters"
     grave = True
     likelihood = 0.2
 

@@ -71,7 +71,7 @@ def fall_if_spent(play: Play, character: Character, cause: Cause) -> None:
         play.ask(WayToGo(asked=character.seat, character=character.id), EVERYONE)
 
 
-def leave_play(play: Play, character: Character, cause: Cause | Literal["paradox"]) -> None:
+def leave_play(play: Play, character: Character, cause: Cause | Literal["paradox", "fate"]) -> None:
     play.change(character, standing="gone", lost_to=cause)
     break_off(play, character)
 

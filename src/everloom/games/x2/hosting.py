@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from everloom.games.x2.endings import shift_continuity
-from everloom.games.x2.health import hurt
+from everloom.games.x2.health import hurt, leave_play
 from everloom.games.x2.paradoxes import acquaintances, forget
 from everloom.games.x2.pending import Fated
 from everloom.games.x2.records import Character, Loop, Vow, continuity, keepsakes, memories, npcs, vows
@@ -38,6 +38,10 @@ class LoopHost(Host):
         for vow in vows(view, view.get(Character, life.id)):
             if vow.sort == "promise" and vow.detail and vow.detail not in have_forgotten:
                 yield Cost(vow.id, f"{vow.detail} forgets {life.name}", "mortal", partial(_be_forgotten, vow))
+
+    def lose(self, play: Play, life: Life) -> None:
+        leave_play(play, play.get(Character, life.id), "fate")
+        tidy(play)
 
 
 def _is_in_play(view: View, life: Life) -> bool:

@@ -73,7 +73,9 @@ class Paradox(Prompt, tag="x2.paradox"):
         return None
 
     def detail(self, view: View) -> str:
-        return f"{view.get(Character, self.character).name} rolled {self.number}, “{self.rule.name}”. {self.effect}"
+        character = view.get(Character, self.character)
+        whose = "" if character.seat == view.me else f", for {character.name}"
+        return f"{self.rule.name}{whose}. {self.effect}"
 
     @property
     def decision(self) -> str:

@@ -75,7 +75,7 @@ class Character(Record, tag="x2.character"):
     """A double has just taken over, and may reword the sheet until the scene ends."""
     free_tricks: int = 0
     """Spends that cost nothing and bring no paradox. They come only from outside the game."""
-    lost_to: Literal["", "harm", "sacrifice", "paradox"] = ""
+    lost_to: Literal["", "harm", "sacrifice", "paradox", "fate"] = ""
     """The GM's harm is the one that a rewind can take back."""
     replaced: bool = False
     manner: str = ""

@@ -85,6 +85,12 @@ def armed(view: View, character: Character, stat: str) -> Power | None:
     return next((power for power in view.all(Power) if (power.character, power.stat) == (character.id, stat)), None)
 
 
+def at_the_table(view: View) -> list[Character]:
+    """The characters whose players have not gone to another world."""
+    present = {seat.id for seat in view.players}
+    return [character for character in playing(view) if character.seat in present]
+
+
 class Called(Fleeting, tag="x2.called"):
     character: str
     stat: str
@@ -93,7 +99,7 @@ class Called(Fleeting, tag="x2.called"):
         return f"roll {STAT_NAMES[self.stat]}"
 
     def still_matters(self, view: View) -> bool:
-        return view.get(Character, self.character).standing == "playing"
+        return any(character.id == self.character for character in at_the_table(view))
 
 
 def my_memories(view: View) -> Sequence[Memory]:
@@ -176,7 +182,7 @@ class CallForRoll(InTheLoop):
     label = "Call for a roll"
     by = GM
 
-    character: Annotated[str, Pick("Who", playing, none="Nobody is in play.")]
+    character: Annotated[str, Pick("Who", at_the_table, none="Nobody is in play.")]
     stat: Annotated[str, Choice("Stat", STATS)]
 
     def happen(self, play: Play) -> None:

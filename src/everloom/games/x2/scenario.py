@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from everloom.games.x2.characters import PLACES_ON_A_SHEET, lines_on, sure_stat_for
+from everloom.games.x2.characters import sure_stat_for
 from everloom.games.x2.records import (
     ABILITY,
     DESCRIPTION,
@@ -72,9 +72,9 @@ def lay_out(play: Play, loop: ReadyLoop) -> None:
     """It takes the place of any ready loop before it. What the table has written stays, and comes first."""
     named: list[Moment | Place | Npc] = [*play.all(Moment), *places(play), *npcs(play)]
     play.remove(*(each for each in named if not each.author))
-    for old in play.all(Character):
-        if old.standing == "ready":
-            play.remove(old, *(line for part in PLACES_ON_A_SHEET for line in lines_on(play, old, part)))
+    unplayed = {old.id: old for old in play.all(Character) if old.standing == "ready"}
+    lines: list[Memory | Keepsake | Vow] = [*play.all(Memory), *play.all(Keepsake), *play.all(Vow)]
+    play.remove(*unplayed.values(), *(line for line in lines if line.character in unplayed))
     if len(loop.moments) > MOMENTS:
         raise Refusal(f"A loop has {MOMENTS} Moments, and this one lists {len(loop.moments)}.")
     play.change(play.one(Loop), setting=loop.setting, genre=loop.genre, location=loop.location)

@@ -206,8 +206,19 @@ def tidy(play: Play) -> None:
     for prompt in play.prompts():
         if isinstance(prompt, Fleeting) and not prompt.still_matters(play):
             play.remove(prompt)
+    _stand_in(play)
     if len(fulfilled(play)) == MOMENTS and not _could_still_fail(play):
         complete_loop(play)
+
+
+def _stand_in(play: Play) -> None:
+    """While time goes on, the GM answers whatever would hold up the loop for a player who is not in it."""
+    if play.here.frozen:
+        return
+    present = {GM, *(seat.id for seat in play.players)}
+    for prompt in play.prompts():
+        if prompt.urgent and prompt.asked not in present and type(prompt) in play.game.records:
+            play.change(prompt, asked=GM)
 
 
 def _could_still_fail(view: View) -> bool:
