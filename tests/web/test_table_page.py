@@ -152,3 +152,28 @@ def test_two_who_edit_one_note_lose_neither_text(server, device):
     gm.does("edit_note", note=gm.records("note")[0]["id"], version=1, heading="Clues", body="Gwen’s")
     expect(laptop.submits().story).to_contain_text("was changed while you wrote")
     assert [note["body"] for note in gm.records("note")] == ["Gwen’s", "Ana’s"]
+
+
+def test_free_dice_are_picked_by_tapping(server, device):
+    _, ana = server.table("freeform", "Ana")
+    phone = device().sits_as(ana).taps("Roll dice")
+    for term in ("d6", "+1", "d6", "d10", "d100", "+1"):
+        phone.taps(term, exact=True)
+    expect(phone.form.get_by_role("textbox", name="Dice")).to_have_value("2d6+2+1d10+1d100")
+    server.dice.script.extend([1, 2, 3, 4])
+    expect(phone.submits().story.locator(".result")).to_have_text("12")
+
+
+def test_overruling_from_the_menu_offers_the_values_own_choices(server, device):
+    gm, _ = server.table("x2", "Ana")
+    phone = device().sits_as(gm).taps("Menu").taps("Overrule")
+    phone.form.get_by_label("What").select_option(label="Inga Halcro: Ability")
+    phone.taps("Next").submits({"Teleport": True})
+    expect(phone.story).to_contain_text("Inga Halcro: Ability goes from Read a mind to Teleport.")
+
+
+def test_a_gm_on_a_phone_answers_for_someone_from_the_menu(server, device):
+    gm, ana = server.table("x2", "Ana")
+    gm.does("x2.call_for_roll", character=ana.records("x2.character")[0]["id"], stat="skew")
+    phone = device().sits_as(gm).taps("Menu").taps("Answer for Ana").does("Roll Skew")
+    expect(phone.story).to_contain_text("Inga Halcro rolls Skew")

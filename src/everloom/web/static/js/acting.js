@@ -53,6 +53,7 @@ function askForDice(throwWanted, isFirst) {
 }
 
 on("click", ".pad button", (key) => (typed.value = [...faces(), key.textContent].join(" ")));
+on("click", "[data-take-back]", () => (typed.value = faces().slice(0, -1).join(" ")));
 
 on("submit", "#dice-pad form", (form, event) => {
   const shown = faces();

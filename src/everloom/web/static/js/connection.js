@@ -2,7 +2,7 @@
 /** The socket. It mends itself, and sends again whatever has had no answer: the request id makes that safe. */
 import { one } from "./dom.js";
 import { applyPatch } from "./morph.js";
-import { tableUrl } from "./seat.js";
+import { keep, tableUrl } from "./seat.js";
 
 /** @typedef {{ok?: boolean, error?: string, field?: string, dice_wanted?: {count: number, sides: number, why: string}}} Reply */
 
@@ -36,7 +36,12 @@ function receive(message) {
     return;
   }
   const whole = "world" in message;
-  if (whole && message.games !== document.body.dataset.games) return location.reload();
+  const isBack = whole && (!world || failures > 0);
+  if (whole && message.games !== document.body.dataset.games) {
+    // Crossing into another game is not being away.
+    if (!isBack) keep("read", null);
+    return location.reload();
+  }
   document.dispatchEvent(new CustomEvent("table:changing"));
   message.patches.forEach(applyPatch);
   if (whole) {
@@ -45,7 +50,7 @@ function receive(message) {
     failures = 0;
     one("#connection").hidden = true;
   }
-  document.dispatchEvent(new CustomEvent("table:changed", { detail: { whole } }));
+  document.dispatchEvent(new CustomEvent("table:changed", { detail: { whole, isBack } }));
 }
 
 /** @param {string} action @param {object} args @param {number[]} [dice] @returns {Promise<Reply>} */

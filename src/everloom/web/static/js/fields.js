@@ -68,3 +68,20 @@ on("click", "[data-step]", (button) => {
   input.stepUp(Number(button.dataset.step));
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+/** One more die or point: a second d6 makes 2d6, and not 1d6+1d6. @param {string} dice @param {string} term */
+function withOneMore(dice, term) {
+  const more = (/** @type {string} */ count) => Number(count || 1) + 1;
+  const terms = dice.split("+").map((each) => each.trim()).filter(Boolean);
+  const sort = term === "+1" ? "" : term;
+  const place = terms.findIndex((each) => new RegExp(`^\\d*${sort}$`).test(each));
+  if (place < 0) terms.push(`1${sort}`);
+  else terms[place] = more(terms[place].slice(0, terms[place].length - sort.length)) + sort;
+  return terms.join("+");
+}
+
+on("click", "[data-add]", (button) => {
+  const input = one("[name=dice]", button.form);
+  input.value = withOneMore(input.value, button.dataset.add);
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});

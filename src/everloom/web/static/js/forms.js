@@ -26,8 +26,8 @@ export async function openForm(action, given = {}) {
   follow(form, given);
   one("#pane").close();
   dialog.showModal();
-  const first = one("[data-field]:not([hidden]) :is(input, textarea, select)", form);
-  // A stepper is not focused, as that would raise a phone's keyboard over the form.
+  const first = one(`${matchMedia("(pointer: coarse)").matches ? "[data-add], " : ""}[data-field]:not([hidden]) :is(input, textarea, select)`, form);
+  // What can be set by tapping is not focused, as that would raise a phone's keyboard over the form.
   (first && first.type !== "number" ? first : one("footer button", form)).focus();
   dialog.scrollTop = 0;
   preview();
@@ -96,6 +96,9 @@ on("input", "#form form", (form) => {
 
 on("submit", "#form form", (form, event) => {
   event.preventDefault();
+  // A field that leads is settled first, since the rest of the form depends on it.
+  const lead = one(".leads", form)?.dataset.field;
+  if (lead && valuesOf(form)[lead]) return openForm(open.action, { ...open.given, [lead]: valuesOf(form)[lead] });
   const draft = draftName();
   one(".error", form).textContent = "";
   once(one("footer button", form), async () => {

@@ -24,7 +24,7 @@ document.addEventListener("table:changed", (event) => {
     line.classList.toggle("erased", erased.some(([since, until]) => since <= timeOf(line) && timeOf(line) < until));
   }
   const read = recall("read");
-  if (/** @type {CustomEvent} */ (event).detail.whole && read) lines.find((line) => timeOf(line) > read)?.classList.add("unread");
+  if (/** @type {CustomEvent} */ (event).detail.isBack && read) lines.find((line) => timeOf(line) > read)?.classList.add("unread");
   if (lines.length) keep("read", timeOf(lines[lines.length - 1]));
   toEnd();
 });
