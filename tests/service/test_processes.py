@@ -167,7 +167,7 @@ def test_a_full_disk_is_a_refusal_that_nobody_else_sees_and_play_resumes(serve):
 def test_a_socket_that_reads_nothing_holds_up_nobody_and_is_dropped(serve):
     server = serve()
     (gwen, ana), (stranger,) = server.table("x2", "Ana"), server.table("x2")
-    with ana.socket(max_queue=1) as stalled, gwen.socket() as hers:
+    with ana.socket(max_queue=1, compression=None) as stalled, gwen.socket() as hers:
         for number in range(1200):  # 24 MB, which is more than every buffer on the way holds.
             assert answer(hers, "say", str(number), text="x" * 20_000)["ok"]
             if number % 100 == 0:

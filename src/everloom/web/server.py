@@ -23,7 +23,6 @@ class Server(uvicorn.Server):
             server_header=False,
             timeout_graceful_shutdown=2,
             ws=WiredProtocol,
-            ws_per_message_deflate=False,
             # Room above the limit, so that a message just past it is refused in words.
             ws_max_size=4 * LARGEST_REQUEST,
         )

@@ -51,6 +51,7 @@ class PageWatcher(Watcher):
 
 
 async def json_socket(socket: WebSocket) -> None:
+    """Sends the view, then what changes. Takes the same messages as `act`, and answers each with its `request_id`."""
     try:
         table, ticket = await seated(socket)
     except (Refusal, StoreError):

@@ -6,10 +6,10 @@ written straight to the transport cost neither, and one frame serves every seat 
 
 import asyncio
 from functools import lru_cache
-from typing import cast
 
 from starlette.websockets import WebSocket
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.frames import Close, Frame, Opcode
 
 from everloom.service.watcher import Parting
@@ -18,13 +18,21 @@ CLOSE_CODES = {"revoked": 4001, "behind": 1013}
 MOST_UNSENT = 8_000_000
 """Bytes that may wait for a slow socket. Past that it is dropped, and catches up when it comes back."""
 SECONDS_TO_LEAVE = 30
+WORTH_COMPRESSING = 16_000
+"""Bytes. A whole page shrinks to a fifth, but for a small patch the work costs more than it saves."""
+
+# Each message is compressed by itself, so that an idle socket holds no buffers for it.
+_DEFLATE = ServerPerMessageDeflateFactory(
+    server_no_context_takeover=True, client_no_context_takeover=True, compress_settings={"level": 1}
+)
 
 
 class WiredProtocol(WebSocketsSansIOProtocol):
-    """Hands the application its transport, in the scope's state."""
+    """Hands itself to the application, in the scope's state."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.app_state = {**self.app_state, "transport": transport}
+        self.app_state = {**self.app_state, "protocol": self}
+        self.conn.available_extensions = [_DEFLATE]
         super().connection_made(transport)
 
 
@@ -32,13 +40,16 @@ class SocketWire:
     """For a socket that has been accepted."""
 
     def __init__(self, socket: WebSocket) -> None:
-        self._transport = cast(asyncio.Transport, socket.state.transport)
+        protocol: WiredProtocol = socket.state.protocol
+        self._transport, self._extensions = protocol.transport, protocol.conn.extensions
 
     def send(self, message: bytes) -> None:
         if self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > MOST_UNSENT:
             self.hang_up("behind")
+        elif len(message) > WORTH_COMPRESSING:
+            self._transport.write(Frame(Opcode.TEXT, message).serialize(mask=False, extensions=self._extensions))
         else:
             self._transport.write(_text_frame(message))
 

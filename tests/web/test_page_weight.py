@@ -1,0 +1,39 @@
+"""How many bytes it takes to sit down at a table in mid-play."""
+
+import pytest
+
+from everloom.installed import library
+from everloom.testing import Table
+from everloom.testing.random_players import RandomPlayers
+from tests.support.devices import LAPTOP
+from tests.support.played import serve
+
+
+def weigh(device, seat):
+    """Every response with its headers, and every message on the socket as it is before compression."""
+    sizes = []
+    network = device.context.new_cdp_session(device.page)
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    network.on(
+        "Network.webSocketFrameReceived", lambda event: sizes.append(len(event["response"]["payloadData"].encode()))
+    )
+    network.send("Network.enable")
+    device.sits_as(seat).page.evaluate("document.fonts.ready.then(() => null)")
+    device.page.wait_for_load_state("networkidle")
+    network.detach()
+    return sum(sizes)
+
+
+@pytest.mark.parametrize("game", library().games.values(), ids=library().games)
+def test_a_first_visit_is_under_a_megabyte_with_fonts_and_a_return_under_100_kb(game, server, device):
+    table = Table(game, "Ana", "Ben", "Cleo", "Dev", example=True, seed=2, others=library().games.values())
+    for _ in RandomPlayers(table, 2).play(80):
+        pass
+    gm, *_ = serve(table, server)
+    laptop = device(LAPTOP)
+    first = weigh(laptop, gm)
+    laptop.page.goto("about:blank")
+    again = weigh(laptop, gm)
+    print(f"{game.name}: {first / 1000:.0f} kB, then {again / 1000:.0f} kB")
+    assert 100_000 < first < 1_000_000
+    assert 1_000 < again < 100_000
