@@ -12,17 +12,16 @@ from time import process_time
 
 from everloom.games.timeless import game
 from everloom.games.timeless.crossing import Cross
-from everloom.games.timeless.proposing import citations
+from everloom.games.timeless.proposing import aims, citations
 from everloom.games.timeless.records import worlds
 from everloom.games.timeless.worlds import CreateWorld
 from everloom.installed import library
-from everloom.kernel import Request, act, offer
+from everloom.kernel import Request, act
 from everloom.service.news import Change
 from everloom.testing import Table
 from everloom.testing.table import Player
-from everloom.web.forms import form_html
 from everloom.web.screen import Screen
-from everloom.web.ui import Room
+from everloom.web.ui import Room, Ui
 
 FEW, MANY, SEATS, SAMPLES, CEILING = 5, 30, 40, 11, 6
 
@@ -55,14 +54,16 @@ def measure(size: int) -> dict[str, float]:
             screen.after(change.news_for(view), change.drawn)
         seconds[f"{what}, told to all"].append(process_time() - started)
 
-    for _ in range(SAMPLES):
+    for sample in range(SAMPLES):
         started = process_time()
-        form_html(offer(ana.view, "timeless.propose_bend"))
-        seconds["The bend form, with every old sheet"].append(process_time() - started)
-        serve("A proposal", ana, "timeless.propose_bend", cite=next(citations(ana.view)).id)
+        Ui(ana.view, Room()).render("timeless/panes/bend.html")
+        seconds["Every old sheet, to cite from"].append(process_time() - started)
+        cite, effect = next(citations(ana.view)).id, next(aims(ana.view, ana.id)).id
+        serve("A proposal", ana, "timeless.propose_bend", cite=cite, effect=effect)
         serve("Terms", gm, "timeless.set_terms", prompt=gm.view.prompts()[-1].id)
         table.dice.script.extend([4] * 4)
-        serve("The roll", ana, "timeless.roll_bend", prompt=ana.view.prompts()[-1].id)
+        roll = "A roll that lands in the game" if sample else "The campaign’s first roll"
+        serve(roll, ana, "timeless.roll_bend", prompt=ana.view.prompts()[-1].id)
     return {what: median(samples) * 1000 for what, samples in seconds.items()}
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from everloom.kernel import EVERYONE, Play, Seat, World
+from everloom.kernel import EVERYONE, Play, Seat, View, World
 
 
 def welcome(play: Play, seat: Seat) -> None:
@@ -25,11 +25,11 @@ def move(play: Play, seats: Iterable[Seat], to: World) -> None:
     there = play.within(to.id)
     for seat in coming:
         play.change(seat, world=to.id)
-    for world in dict.fromkeys((*(seat.world for seat in coming), to.id)):
-        behind = play.within(world)
+    for behind in map(play.within, dict.fromkeys(seat.world for seat in coming)):
         keep_time(behind)
-        if not behind.here.frozen and any(seat.world == world and seat.id != behind.gm for seat in coming):
-            behind.game.left_behind(behind)
+        if not behind.here.frozen and any(seat.world == behind.world and seat.id != behind.gm for seat in coming):
+            _go_on_without(behind)
+    keep_time(there)
     if players := [seat for seat in coming if seat.id != to.gm]:
         play.change(to, arrival=play.now)
         for seat in players:
@@ -46,6 +46,19 @@ def keep_time(play: Play) -> None:
     if world.played and frozen != world.frozen:
         play.say(EVERYONE, "Time stands still." if frozen else "Time goes on from the same instant.", style="note")
     play.change(world, played=played, frozen=frozen)
+    if world.played and world.frozen and not frozen and away(play):
+        _go_on_without(play)
+
+
+def away(view: View) -> list[Seat]:
+    """Those who have played in this world, and are now in another."""
+    others = (seat for seat in view.all(Seat) if seat.world != view.world and not seat.gone)
+    return [seat for seat in others if view.world in seat.been and seat.id != view.gm]
+
+
+def _go_on_without(play: Play) -> None:
+    for game in play.games:
+        game.left_behind(play)
 
 
 def give_chair(play: Play, seat: Seat) -> None:

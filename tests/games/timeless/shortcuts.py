@@ -4,6 +4,7 @@ from everloom.games.timeless import game
 from everloom.games.timeless.bends import Bend, check
 from everloom.games.timeless.crossing import Cross
 from everloom.games.timeless.lives import folder
+from everloom.games.timeless.petitions import RuleOnPetition
 from everloom.games.timeless.proposing import ProposeBend
 from everloom.games.timeless.records import sheet
 from everloom.games.timeless.rolling import RollBend
@@ -72,6 +73,10 @@ def does(player, action, rolling=(), **args):
 def preview(player, action, **args):
     offer = offer_of(player, action)
     return offer.fill(picking(player, action, **args)).preview(offer.view)
+
+
+def rule_on(gm, words, granted=True):
+    gm.does(RuleOnPetition, petition=pick(gm, RuleOnPetition, "petition", words), granted=granted)
 
 
 def propose(player, cite="A voice that stops a crowd", **args):

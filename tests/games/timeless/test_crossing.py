@@ -160,6 +160,14 @@ def test_a_game_is_told_of_leavers_only_when_time_goes_on_without_them(gm, ana, 
     assert told == [["Ben"]]
 
 
+def test_a_world_that_resumes_without_someone_drops_their_bend_and_keeps_their_backlash(gm, ana, ben):
+    bend(ana, gm, "Something else", BOTH)
+    propose(ana)
+    go(gm, "timeless")
+    go(gm, "x2", gm, ben)
+    assert (questions(ben), ben.view.all(Bend), len(ben.view.all(Debt))) == ([], [], 1)
+
+
 def test_a_referee_cannot_take_people_from_another_referees_table(table, gm, ana):
     cleo = table.join("Cleo")
     does(gm, GiveWorld, world="Winter", to="Cleo")

@@ -1,13 +1,19 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.devices import LAPTOP
+from tests.support.devices import LAPTOP, PHONE, ZOOMED
+from tests.support.keyboard import Keys
+
+
+def arrive(game, *devices):
+    for each in devices:
+        each.page.locator(f'body[data-game="{game}"]').wait_for()
+        each.arrives()
 
 
 def crosses(referee, world, game, *devices):
     referee.taps("Atlas", exact=True).taps(f"Cross to {world}").taps("Cross", exact=True)
-    for each in (referee, *devices):
-        each.page.locator(f'body[data-game="{game}"]').wait_for()
-        each.arrives()
+    arrive(game, referee, *devices)
 
 
 def test_bend_cross_cite_the_earlier_life_and_return_to_an_open_prompt(server, device):
@@ -21,28 +27,68 @@ def test_bend_cross_cite_the_earlier_life_and_return_to_an_open_prompt(server, d
     expect(ana.form.get_by_label("4d6")).to_be_checked()
     expect(ana.form.locator("label", has_text="3d6")).to_contain_text("success 9% Backlash 7% clean success 9%")
     server.dice.script.extend([1, 1, 6, 6])
-    ana.is_sound().submits()
+    ana.submits()
     expect(gwen.story).to_contain_text("Short by 1, with Backlash")
     gwen.taps("Nothing happens")
     expect(ana.story).to_contain_text("Reality holds.")
 
     crosses(gwen, "The Winter Road", "tales", ana)
-    ana.taps("Lives", exact=True).taps("Read a mind").submits({"+2 dice": True})
+    ana.taps("Bend reality").taps("Read a mind").submits({"+2 dice": True})
     gwen.does("Set terms")
     server.dice.script.extend([4, 4, 4, 4])
-    ana.taps("Roll", exact=True).submits()
+    ana.page.locator("[data-action='timeless.roll_bend']").click()
+    ana.submits()
     expect(ana.story).to_contain_text("“Read a mind”, from a life as Inga Halcro")
     expect(ana.story).to_contain_text("Maja’s next roll has 2 more dice.")
 
     crosses(gwen, "The Last Ferry", "x2", ana)
     expect(ana.status).to_have_text("Waiting for Gwen to land the Backlash on Ana")
     server.dice.script.extend([5])
-    gwen.does("Land the Backlash", {"Lose 1d6 Continuity": True, "Mrs Isbister forgets": True})
+    gwen.does("Land it", {"Lose 1d6 Continuity": True, "Mrs Isbister forgets": True})
     expect(ana.story).to_contain_text("Continuity 19")
 
 
-def test_trying_it_alone_reaches_a_bend_in_three_clicks(device):
-    ana = device().tries_alone("timeless").taps("Bend reality").is_sound().submits()
+def test_two_referees_start_from_scratch_and_trade_the_chair_at_a_portal(device):
+    gwen = device(LAPTOP)
+    ben = device(color_scheme="dark").joins(gwen.starts("timeless"), "Ben").is_sound()
+    ben.does("Choose your True Name", {"True Name": "Wren"})
+    ben.does("Remember a life", {"Your name then": "Tam", "What you could do": "Splice any rope"})
+    gwen.taps("Add a World").is_sound().submits({"Freeform": True, "Its name": "The coast"})
+    gwen.does("Add a World", {"Amber": True, "Its name": "The myth", "Skip the setup": True, "Ben": True})
+    crosses(gwen, "The coast", "freeform", ben)
+    gwen.taps("Grant it")
+    expect(ben.button("Bend reality")).to_be_visible()
+
+    gwen.taps("Cross", exact=True).submits({"The myth": True})
+    arrive("amber", gwen, ben)
+    expect(gwen.button("Remember a life")).to_be_visible()
+    ben.taps("Cross", exact=True).is_sound().submits({"The coast": True})
+    arrive("freeform", gwen, ben)
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "light"), (ZOOMED, "dark")], ids=["phone", "zoomed"])
+def test_a_whole_bend_is_played_by_keyboard_on_sound_screens(server, device, size, scheme):
+    gwen, ana = (device(size, color_scheme=scheme).sits_as(seat) for seat in server.table("timeless", "Ana"))
+    referee, player = Keys(gwen), Keys(ana)
+
+    player.presses("Bend reality")
+    ana.button("A Polaroid camera").wait_for()
+    ana.is_sound()
+    player.opens("A Polaroid camera").types("What happens", "The gulls hang still").device.is_sound()
+    assert player.submits().focused
+    referee.opens("Set terms").chooses("One in a million").chooses("Nobody").device.is_sound()
+    assert referee.submits().focused
+    server.dice.script.extend([1, 1, 6, 6])
+    player.opens("Roll").device.is_sound()
+    assert player.submits().focused
+    gwen.button("Land it").wait_for()
+    gwen.is_sound()
+    assert referee.opens("Land it").submits().focused
+    expect(ana.story).to_contain_text("Backlash falls on Ana.")
+
+
+def test_trying_it_alone_opens_on_a_seat_that_can_bend_reality(device):
+    ana = device().tries_alone("timeless").taps("Bend reality").does("A Polaroid camera")
     expect(ana.status).to_have_text("Waiting for Referee to set the terms of Ana’s bend")
 
 

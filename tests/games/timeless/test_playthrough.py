@@ -61,7 +61,7 @@ def play(table, step):
         step(gwen, CreateWorld, game=game, title=title, referee=referee, ready=True)
     step(ana, TakeTrueName, name="Wren")
     step(ana, RememberLife, name="A lamplighter", abilities="Light anything")
-    step(gwen, RuleOnPetition, granted=True)
+    step(gwen, RuleOnPetition, petition="lamplighter", granted=True)
 
     step(gwen, Cross, to="The lake")
     step(gwen, SetQuest, text="Find the first coin", hidden=True)

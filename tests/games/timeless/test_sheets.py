@@ -15,9 +15,23 @@ from everloom.games.timeless.sheets import ChooseRules, TakeTrueName
 from everloom.games.timeless.worlds import CreateWorld
 from everloom.games.x2.harm import DealHarm
 from everloom.games.x2.records import Continuity, character_of
-from everloom.kernel import Play, View
+from everloom.games.x2.rolling import RollStat
+from everloom.kernel import Play, View, offers
 from everloom.service.seat_json import whole_view
-from tests.games.timeless.shortcuts import campaign, does, go, last_throw, lives, options, preview, soul, world
+from everloom.web.screen import whole_page
+from tests.games.timeless.shortcuts import (
+    campaign,
+    does,
+    go,
+    last_throw,
+    lives,
+    options,
+    pick,
+    preview,
+    rule_on,
+    soul,
+    world,
+)
 
 
 def who_sees(table, words):
@@ -47,10 +61,10 @@ def test_a_remembered_life_can_be_cited_once_the_referee_approves(first_session)
     gm, ana = first_session.everyone
     assert "at least one thing" in ana.refused(RememberLife, name="Tam", abilities=", ,")
     ana.does(RememberLife, name="Tam", abilities="fly")
-    gm.does(RuleOnPetition, granted=False)
+    rule_on(gm, "Tam", granted=False)
     assert not ana.can(ProposeBend)
     ana.does(RememberLife, name="Tam", abilities="swim; row,, sing ")
-    gm.does(RuleOnPetition, granted=True)
+    rule_on(gm, "Tam")
     assert list(options(ana, ProposeBend, "cite")) == [
         f"“{each}”, from a life as Tam" for each in ("Swim", "Row", "Sing")
     ]
@@ -96,6 +110,68 @@ def test_nothing_of_the_hosts_lands_on_a_dispersed_incarnation(gm, ana):
     assert list(options(ana, ProposeBend, "effect")) == ["Force the Portal: The old well", "Something else"]
 
 
+@pytest.mark.parametrize("host", ["x2", "tales", "amber", "eschaton", "freeform"])
+def test_a_dispersed_life_cannot_act_in_its_game_until_it_is_restored(gm, ana, ben, host):
+    def moves(player):
+        return [
+            each.name
+            for each in offers(player.view)
+            if each.name.startswith(host) and not (each.prompt or each.action.aside)
+        ]
+
+    go(gm, "timeless")
+    go(gm, host)
+    life = current(ana.view, ana.id)
+    gm.does(RuleOnLife, life=life.id, fate="dispersed")
+    assert (moves(ana), bool(moves(ben)), ana.can(ProposeBend)) == ([], True, True)
+    assert f"{life.name} is dispersed. Until" in "".join(whole_page(ana.view).values())
+    gm.does(RuleOnLife, life=life.id, fate="restored")
+    assert moves(ana)
+
+
+def test_a_dispersed_player_is_told_why_they_cannot_roll(gm, ana):
+    does(gm, RuleOnLife, life="Inga", fate="Dispersed")
+    reason = "Inga Halcro is dispersed, and cannot act until the Referee restores that life."
+    assert ana.refused(RollStat, stat="skew") == reason
+
+
+@pytest.mark.parametrize("host", ["x2", "eschaton", "freeform"])
+def test_a_life_ruled_lost_leaves_its_game_and_can_still_be_cited(gm, ana, host):
+    go(gm, "timeless")
+    go(gm, host)
+    life = current(ana.view, ana.id)
+    gm.does(RuleOnLife, life=life.id, fate="lost")
+    assert (lives(ana)[life.name], ana.view.parts[ana.id], life.name in cited(ana)) == ("lost", "", True)
+    assert any(each.name.startswith(host) for each in offers(ana.view))
+
+
+def test_no_life_is_lost_from_afar_or_in_a_game_where_nobody_dies(gm, ana):
+    maja = pick(gm, RuleOnLife, "life", "Maja")
+    assert "from afar: go to The Winter Road" in gm.refused(RuleOnLife, life=maja, fate="lost")
+    go(gm, "tales")
+    reason = "Nobody is lost for good in Tales from the Loop: disperse Maja instead."
+    assert gm.refused(RuleOnLife, life=maja, fate="lost") == reason
+
+
+def test_a_request_follows_its_player_through_a_portal_but_a_sanctum_waits_in_its_world(gm, ana):
+    ana.does(FoundSanctum, name="The boathouse")
+    go(gm, "timeless")
+    ana.does(RememberLife, name="Tam", abilities="row")
+    go(gm, "tales")
+    assert list(options(gm, RuleOnPetition, "petition")) == ["Tam"]
+    go(gm, "x2")
+    assert list(options(gm, RuleOnPetition, "petition")) == ["The boathouse", "Tam"]
+
+
+def test_between_worlds_a_newcomer_is_led_to_a_name_and_then_to_a_life():
+    ana = campaign("Ana", example=False)["Ana"]
+    ana.does(TakeTrueName, name="Door")
+    assert ana.status == "You: remember an earlier life"
+    ana.does(RememberLife, name="Tam", abilities="row")
+    assert ana.status == "Waiting for a Referee to open a way"
+    assert ana.story[-1] == "Ana asks for a remembered life: Tam"
+
+
 def test_of_several_lives_in_one_world_one_is_played_and_the_others_can_be_cited(table, gm, ana, ben):
     play = Play(table.state, gm.id, table.outside)
     play.change(character_of(play, ben.id), seat=ana.id)
@@ -114,8 +190,8 @@ def test_vamp_and_sync_are_never_offered_among_children(gm, ana, host, offered):
 
 def test_the_referee_has_the_last_word_on_karma(gm, ana):
     ana.does(ProposeFetter, text="The Moth knows my face", subject="The Moth")
-    assert ana.refused(RuleOnPetition, granted=True) == "That is for Gwen to answer."
-    gm.does(RuleOnPetition, granted=True)
+    assert not ana.can(RuleOnPetition)
+    rule_on(gm, "The Moth")
     does(gm, LooseFetter, fetter="I owe")
     assert [fetter.subject for fetter in karma(ana.view, soul(ana))] == ["", "The Moth"]
 
@@ -185,7 +261,7 @@ def test_each_timeless_has_one_sanctum_in_a_world_and_may_share_it(gm, ana, ben)
     gm.does(GrantSanctum, name="The loft", owners=[ana, ben])
     ana.does(FoundSanctum, name="The bothy")
     assert sanctums() == {"The loft": ["Ana", "Ben"]}
-    gm.does(RuleOnPetition, granted=True)
+    rule_on(gm, "")
     assert sanctums() == {"The loft": ["Ben"], "The bothy": ["Ana"]}
     gm.does(GrantSanctum, name="the bothy", owners=[ben])
     go(gm, "tales")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
+from everloom.games.eschaton.matters import tidy
 from everloom.games.eschaton.records import (
     TRAUMA,
     Character,
@@ -62,6 +63,10 @@ class EschatonHost(Host):
             if held(view, life.id, other.id):
                 land = partial(_wound, other.id)
                 yield Cost(f"trauma-{other.id}", f"{other.name} marks a trauma", "mortal", land, worded=True)
+
+    def lose(self, play: Play, life: Life) -> None:
+        play.change(play.get(Character, life.id), standing="gone")
+        tidy(play)
 
 
 def _is_in_play(view: View, life: Life) -> bool:

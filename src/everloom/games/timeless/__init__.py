@@ -1,5 +1,6 @@
 """Timeless: one campaign that passes through many games. It reaches each only through `everloom.kernel.hosting`."""
 
+from everloom.common.travel import away
 from everloom.games.timeless import (
     backlash,
     bends,
@@ -20,7 +21,7 @@ from everloom.games.timeless import (
 )
 from everloom.games.timeless.odds import Bending
 from everloom.games.timeless.scenario import ReadyCampaign, lay_out, write_down
-from everloom.kernel import EVERYONE, GM, Game, Play, Refusal, Seat, Status, View
+from everloom.kernel import EVERYONE, Game, Play, Refusal, Seat, Status, View
 
 
 class Timeless(Game):
@@ -68,6 +69,15 @@ class Timeless(Game):
         crossing.leave_off(play, seat.id)
         if play.get(Seat, seat.id).gone:
             play.remove(*(debt for debt in play.all(backlash.Debt) if debt.seat == seat.id))
+            play.remove(*petitions.petitions_of(play, seat.id))
+
+    def left_behind(self, play: Play) -> None:
+        for seat in away(play):
+            crossing.leave_off(play, seat.id)
+
+    def allow_play(self, view: View) -> None:
+        if gone := lives.out_of_reach(view):
+            raise Refusal(f"{gone.life.name} is {gone.fate}, and cannot act until the Referee restores that life.")
 
     def allow_scenario(self, view: View) -> None:
         if records.worlds(view):
@@ -89,7 +99,9 @@ class Timeless(Game):
         soul = records.soul_of(view, view.me)
         if soul and not records.true_name(view, soul):
             return Status("You: choose your True Name", mine=True)
-        return Status(f"Between Worlds, until {view.name(GM)} or another Referee opens a way.")
+        if soul and not (any(proposing.citations(view)) or petitions.petitions_of(view, view.me)):
+            return Status("You: remember an earlier life", mine=True)
+        return Status("Waiting for a Referee to open a way")
 
 
 game = Timeless()

@@ -21,7 +21,7 @@ class Backlash(Prompt, tag="timeless.backlash"):
         return f"land the Backlash on {view.name(self.seat)}"
 
     def detail(self, view: View) -> str:
-        return f"Reality strikes back at {view.name(self.seat)}, for: {self.cause}"
+        return f"Reality strikes back at {view.name(self.seat)}."
 
 
 class Debt(Record, tag="timeless.debt"):

@@ -35,11 +35,11 @@ class Bend(Record, tag="timeless.bend"):
 
     @property
     def label(self) -> str:
-        return self.words or self.promise or "Bending reality"
+        return self.words or self.promise or "As told at the table"
 
     @property
     def aim(self) -> str:
-        return " · ".join(filter(None, (self.words, self.promise))) or "Something else"
+        return " · ".join(filter(None, (self.words, self.promise))) or self.label
 
 
 class BendStep(Prompt, tag="timeless.bend_step"):
@@ -58,7 +58,7 @@ class Terms(BendStep, tag="timeless.terms"):
 
     def detail(self, view: View) -> str:
         bend = self.of(view)
-        return f"{view.name(bend.seat)} draws on {bend.cited}: {bend.aim}"
+        return f"{view.name(bend.seat)} would bend reality: {bend.label}"
 
 
 class PsycheCheck(BendStep, tag="timeless.psyche_check"):
@@ -67,7 +67,7 @@ class PsycheCheck(BendStep, tag="timeless.psyche_check"):
 
     def detail(self, view: View) -> str:
         bend = self.of(view)
-        return f"{variant(view).target(check(view, bend))}: {bend.aim}"
+        return f"{variant(view).target(check(view, bend))}: {bend.label}"
 
 
 def worth(factors: Iterable[Factor]) -> int:

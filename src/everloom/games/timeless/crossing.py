@@ -7,7 +7,6 @@ from everloom.common.travel import move
 from everloom.games.timeless.backlash import Backlash, hold
 from everloom.games.timeless.bends import Bend, BendStep
 from everloom.games.timeless.landing import Outcome
-from everloom.games.timeless.petitions import Petition
 from everloom.games.timeless.places import portals, reveal
 from everloom.games.timeless.records import Place, is_between, worlds
 from everloom.kernel import (
@@ -49,13 +48,13 @@ def with_referee(view: View, party: Sequence[Seat], to: World) -> list[Seat]:
 def cross(play: Play, party: Sequence[Seat], to: World, through: str = "") -> None:
     party = with_referee(play, party, to)
     for world in dict.fromkeys(seat.world for seat in party):
-        leaving = listed(seat.name for seat in party if seat.world == world)
-        play.within(world).say(EVERYONE, f"{leaving}: away{f' through {through},' if through else ''} to {to.title}.")
-    play.within(to.id).say(EVERYONE, f"{to.title}: enter {listed(seat.name for seat in party)}", style="heading")
+        leaving = [seat.name for seat in party if seat.world == world]
+        way = f"{'crosses' if len(leaving) == 1 else 'cross'} to {to.title}{f', by way of {through}' * bool(through)}"
+        play.within(world).say(EVERYONE, f"{listed(leaving)} {way}.")
+    there = play.within(to.id)
+    there.say(EVERYONE, to.title, style="heading")
+    there.say(EVERYONE, f"Enter {listed(seat.name for seat in party)}.", style="note")
     move(play, party, to)
-    for seat in party:
-        if not (left := play.within(seat.world)).here.frozen:
-            leave_off(left, seat.id)
 
 
 def leave_off(play: Play, seat: str) -> None:
@@ -63,7 +62,7 @@ def leave_off(play: Play, seat: str) -> None:
     for prompt in play.prompts():
         if isinstance(prompt, BendStep) and prompt.of(play).seat == seat:
             play.remove(prompt, play.get(Bend, prompt.bend))
-        elif isinstance(prompt, Backlash | Destination | Outcome | Petition) and prompt.seat == seat:
+        elif isinstance(prompt, Backlash | Destination | Outcome) and prompt.seat == seat:
             play.remove(prompt)
             if isinstance(prompt, Backlash):
                 hold(play, prompt)
@@ -99,12 +98,14 @@ class Cross(Action):
     likelihood = 2
 
     to: Annotated[str, Pick("To", destinations)]
-    who: Annotated[tuple[str, ...], Picks("Who goes", movable, hint="With nobody ticked, everyone here does.")] = ()
+    who: Annotated[tuple[str, ...], Picks("Who goes", movable, hint="Tick nobody, and all here go.")] = ()
     portal: Annotated[str, Pick("Through", portals)] = ""
 
     @classmethod
     def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
-        return {"who": [] if given.get("to") == view.world else [seat.id for seat in view.seats]}
+        """Those who are here go. When it is here that they are to come, those who rest between Worlds do."""
+        source = view.within(view.campaign.hub) if given.get("to") == view.world else view
+        return {"who": [seat.id for seat in source.seats]}
 
     def party(self, view: View) -> list[Seat]:
         chosen = [view.get(Seat, seat) for seat in self.who] or view.seats

@@ -24,7 +24,7 @@ from everloom.kernel.hosting import Effect
 
 SIZES = ("small", "big", "really big")
 """The Banes for each are its place here."""
-ELSE = Option("else", "Something else", "Say what, and the Referee makes it so.")
+ELSE = Option("else", "Something else", "In your words")
 DRAMA = Text("What could be done", example="Ring the bell thirteen times, and the tide will wait")
 
 

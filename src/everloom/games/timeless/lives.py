@@ -9,7 +9,7 @@ from everloom.kernel.hosting import Ability, Life
 
 FATES = (
     Option("lost", "Lost", "Gone for good, but still remembered and cited."),
-    Option("dispersed", "Dispersed", "Out of reach, even to cite, until it is restored."),
+    Option("dispersed", "Dispersed", "It cannot be played or cited until it is restored."),
     Option("restored", "Restored", "Within reach again."),
 )
 
@@ -63,6 +63,13 @@ def current(view: View, seat: str) -> Life | None:
     return next((life for life in playing if soul and life.id == soul.active), next(iter(playing), None))
 
 
+def out_of_reach(view: View) -> Incarnation | None:
+    """The life that this World's game would let me play, when the Referee has taken it and I have no other."""
+    if not view.first(Ruling) or view.is_gm or current(view, view.me):
+        return None
+    return next((each for each in lived_in(view, view.me) if each.life.fate == "playing"), None)
+
+
 def earlier_lives(view: View, seat: str) -> Iterator[Incarnation]:
     """Those that can be drawn on: not the current one, and none that is dispersed."""
     now = current(view, seat)
@@ -105,9 +112,16 @@ class RuleOnLife(Action):
             raise Refusal(f"That would change nothing for {life.name}.", field="fate")
         if old := _ruling(play, life):
             play.remove(old)
-        if not restoring or life.fate == "dispersed":
-            play.add(Ruling(life=life.id, fate=self.fate, over=life.fate), EVERYONE)
         play.say(EVERYONE, f"{play.name(life.seat)}’s life as {life.name} is {self.fate}.")
+        host = play.game.host if found.world == play.here and life.fate == "playing" else None
+        if self.fate == "lost" and life.fate == "playing":
+            if host is None:
+                raise Refusal(f"No life can be lost from afar: go to {found.where}, or disperse it.", field="fate")
+            host.lose(play, life)
+        elif not restoring or life.fate == "dispersed":
+            play.add(Ruling(life=life.id, fate=self.fate, over=life.fate), EVERYONE)
+            if host:
+                host.disperse(play, life)
 
 
 class Inhabit(Action):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from everloom.games.timeless.backlash import Backlash, Debt
 from everloom.games.timeless.bends import Bend, check, worth
 from everloom.games.timeless.landing import Drama
-from everloom.games.timeless.lives import abilities, current, earlier_lives, folder
+from everloom.games.timeless.lives import abilities, current, earlier_lives, folder, out_of_reach
+from everloom.games.timeless.petitions import before_the_referee, petitions_of
 from everloom.games.timeless.quests import open_quests
 from everloom.games.timeless.records import (
     SORTS,
@@ -16,7 +17,6 @@ from everloom.games.timeless.records import (
     called,
     is_between,
     karma,
-    rules,
     soul_of,
     souls,
     true_name,
@@ -35,6 +35,7 @@ __all__ = [
     "Quest",
     "Soul",
     "abilities",
+    "before_the_referee",
     "called",
     "check",
     "current",
@@ -43,7 +44,8 @@ __all__ = [
     "is_between",
     "karma",
     "open_quests",
-    "rules",
+    "out_of_reach",
+    "petitions_of",
     "soul_of",
     "souls",
     "true_name",

@@ -1,5 +1,6 @@
 """What a player may ask for, and the Referee has the last word on."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from everloom.games.timeless.karma import bind
@@ -14,32 +15,48 @@ from everloom.games.timeless.records import (
     in_a_world,
     sheet,
 )
-from everloom.kernel import EVERYONE, GM, PLAYERS, Action, Answer, Flag, Play, Prompt, Refusal, Text, View
+from everloom.kernel import EVERYONE, GM, PLAYERS, Action, Flag, Pick, Play, Record, Refusal, Seat, Text, View
 
 Wish = Literal["remembered life", "Fetter", "Sanctum"]
 
 
-class Petition(Prompt, tag="timeless.petition"):
-    urgent = False
+class Petition(Record, tag="timeless.petition"):
+    """It holds nothing up, and follows its Timeless until a Referee rules. A Sanctum waits in its own `world`."""
+
+    campaign_wide = True
 
     seat: str
+    world: str
     wish: Wish
     text: Annotated[str, Text("What is asked for", most=200)]
     about: Annotated[str, Text("About")] = ""
     abilities: Annotated[str, ABILITIES] = ""
 
-    def question(self, view: View) -> str:
-        return f"rule on {view.name(self.seat)}’s {self.wish}"
+    @property
+    def label(self) -> str:
+        return self.text
 
-    def detail(self, view: View) -> str:
-        words = " · ".join(filter(None, (self.text, self.about, self.abilities)))
-        return f"{view.name(self.seat)} asks for a {self.wish}: {words}"
+    @property
+    def particulars(self) -> str:
+        return " · ".join(filter(None, (self.about, self.abilities)))
+
+
+def petitions_of(view: View, seat: str) -> list[Petition]:
+    return [each for each in view.all(Petition) if each.seat == seat]
+
+
+def before_the_referee(view: View) -> Iterator[Petition]:
+    for each in view.all(Petition):
+        is_here = view.get(Seat, each.seat).world == view.world and each.seat != view.gm
+        if is_here and (each.wish != "Sanctum" or each.world == view.world):
+            yield each
 
 
 def petition(play: Play, wish: Wish, text: str, about: str = "", abilities: str = "") -> None:
     """Asking again takes the place of the last request of its sort."""
-    play.remove(*(old for old in play.all(Petition) if (old.seat, old.wish) == (play.me, wish)))
-    play.ask(Petition(asked=GM, seat=play.me, wish=wish, text=text, about=about, abilities=abilities), EVERYONE)
+    play.remove(*(old for old in petitions_of(play, play.me) if old.wish == wish))
+    play.add(Petition(seat=play.me, world=play.world, wish=wish, text=text, about=about, abilities=abilities), EVERYONE)
+    play.say(EVERYONE, f"{play.name(play.me)} asks for a {wish}: {text}", style="note")
 
 
 class RememberLife(Action):
@@ -50,7 +67,7 @@ class RememberLife(Action):
     menu = "Timeless"
     likelihood = 0.3
 
-    name: Annotated[str, NAME]
+    name: Annotated[str, Text("Your name then", most=NAME.limit, example="Old Tam")]
     description: Annotated[str, DESCRIPTION] = ""
     abilities: Annotated[str, ABILITIES]
 
@@ -93,16 +110,18 @@ class FoundSanctum(Action):
         petition(play, "Sanctum", self.name)
 
 
-class RuleOnPetition(Answer):
+class RuleOnPetition(Action):
     """You have the last word on Karma, Sanctums and remembered lives."""
 
     label = "Rule on it"
-    answers = Petition
+    by = GM
 
+    petition: Annotated[str, Pick("Request", before_the_referee, none="Nobody here is asking for anything.")]
     granted: Annotated[bool, Flag("Grant it")]
 
     def perform(self, play: Play) -> None:
-        asked = play.prompt(Petition)
+        asked = play.get(Petition, self.petition)
+        play.remove(asked)
         soul, name = sheet(play, asked.seat), play.name(asked.seat)
         if not self.granted:
             play.say(EVERYONE, f"{play.name(GM)} turns down {name}’s {asked.wish}.", style="note")

@@ -40,7 +40,7 @@ def aims(view: View, seat: str) -> Iterator[Option]:
         yield Option(effect.id, effect.label, effect.size.capitalize() + f": {counted(banes, 'Bane')}" * bool(banes))
     for portal in portals(view):
         if not view.is_secret(portal):
-            yield Option(portal.id, f"Force the Portal: {portal.name}", "The Referee says where it leads.")
+            yield Option(portal.id, f"Force the Portal: {portal.name}", "A way out")
     yield ELSE
 
 
@@ -98,7 +98,7 @@ class ProposeBend(Action):
 
     @classmethod
     def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
-        return {"cite": next(citations(view)).id, "effect": next(aims(view, view.me)).id}
+        return {"effect": next(aims(view, view.me)).id}
 
     def bend(self, view: View) -> Bend:
         drawn_on = (self.cite.partition(".")[0], *self.boons)
@@ -111,7 +111,7 @@ class ProposeBend(Action):
     def preview(self, view: View) -> Preview:
         bend = self.bend(view)
         attempt = check(view, bend)._replace(banes=bend.size)
-        text = f"{bend.promise or ELSE.label}, with {counted(attempt.boons, 'Boon')}."
+        text = f"You claim {counted(attempt.boons, 'Boon')}."
         if not variant(view).counts_lives:
             return Preview(f"{text} The Referee names the level.")
         best = outlook(view, attempt)

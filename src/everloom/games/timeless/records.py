@@ -27,7 +27,12 @@ class Rules(Record, tag="timeless.rules"):
     first_rung: int = 3
     """Where Psyche starts on the Ladder."""
     players_set_quests: bool = False
-    locked: bool = False
+
+
+class Lock(Record, tag="timeless.lock"):
+    """A Psyche Check has been rolled, so that the variant can no longer change."""
+
+    campaign_wide = True
 
 
 class Soul(Record, tag="timeless.sheet"):

@@ -7,7 +7,7 @@ from everloom.games.timeless.backlash import Backlash
 from everloom.games.timeless.bends import Bend, PsycheCheck, check, outlook
 from everloom.games.timeless.crossing import Destination
 from everloom.games.timeless.landing import ELSE, Outcome, effects
-from everloom.games.timeless.records import Place, Soul, in_a_world, rules, souls, variant
+from everloom.games.timeless.records import Lock, Place, Soul, in_a_world, souls, variant
 from everloom.games.timeless.terms import levels
 from everloom.games.timeless.variants import LADDER, Check, Result
 from everloom.kernel import (
@@ -40,7 +40,8 @@ def roll_check(play: Play, name: str, attempt: Check, dice: int = 0) -> Result:
     shown = dice_shown(faces, scale.sides, [place for place, face in enumerate(faces) if scale.counts(face)])
     throw = Throw(scale.why(attempt, dice), shown, str(result.total), verdict + ", with Backlash" * result.backlash)
     play.say(EVERYONE, f"{name} makes a Psyche Check", throw=throw)
-    play.change(rules(play), locked=True)
+    if not play.first(Lock):
+        play.add(Lock(), EVERYONE)
     return result
 
 
@@ -78,7 +79,7 @@ class RollBend(Answer):
         play.remove(bend)
         result = roll_check(play, play.name(bend.seat), check(play, bend), int(self.dice or 0))
         if result.backlash:
-            play.ask(Backlash(asked=GM, seat=bend.seat, cause=bend.label), EVERYONE)
+            play.ask(Backlash(asked=GM, seat=bend.seat, cause=bend.words or bend.cited), EVERYONE)
         if result.success:
             if bend.words and not (effect and effect.worded):
                 play.say(EVERYONE, bend.words)

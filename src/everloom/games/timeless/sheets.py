@@ -7,6 +7,7 @@ from everloom.games.timeless.records import (
     NAME,
     PSYCHE,
     TRUE_NAME,
+    Lock,
     Prelude,
     Soul,
     TrueName,
@@ -107,7 +108,7 @@ def choose_variant(play: Play, name: str, first_rung: int) -> None:
     """Everyone's Psyche starts again on the new scale, with a step for each Quest."""
     old = rules(play)
     if (name, first_rung) != (old.variant, old.first_rung):
-        if old.locked:
+        if play.first(Lock):
             raise Refusal("Dice have been rolled, so the scale of Psyche can no longer change.")
         play.change(old, variant=name, first_rung=first_rung)
         for soul in play.all(Soul):
@@ -116,7 +117,7 @@ def choose_variant(play: Play, name: str, first_rung: int) -> None:
 
 def open_variants(view: View) -> Iterator[Option]:
     """The scales of Psyche differ, so the first roll settles the variant."""
-    among = [variant(view)] if rules(view).locked else VARIANTS.values()
+    among = [variant(view)] if view.first(Lock) else VARIANTS.values()
     return (Option(each.id, each.label, each.hint) for each in among)
 
 

@@ -7,7 +7,7 @@ from everloom.common.seating import begin_world
 from everloom.common.travel import give_chair
 from everloom.games.timeless.crossing import cross
 from everloom.games.timeless.records import worlds
-from everloom.kernel import EVERYONE, Action, Flag, Game, Option, Pick, Play, Refusal, Seat, Text, View, World
+from everloom.kernel import EVERYONE, Action, Flag, Game, Option, Pick, Play, Preview, Refusal, Seat, Text, View, World
 
 MOST_WORLDS = 100
 TITLE = Text("Its name", most=100, example="The Drowned Coast")
@@ -33,7 +33,7 @@ def add_world(play: Play, title: str, game: Game, referee: str, *, ready: bool) 
     if len(worlds(play)) >= MOST_WORLDS:
         raise Refusal(f"A campaign can hold {MOST_WORLDS} Worlds at most.")
     ready = ready and bool(game.examples)
-    title = title or (next(iter(game.examples.values())).title if ready else game.title)
+    title = title or (next(iter(game.examples.values())).title if ready else f"World {len(worlds(play)) + 1}")
     world = play.add(World(title=title, game=game.name, gm=referee, ready_made=ready, frozen=True), EVERYONE)
     begin_world(play.as_seat(referee).within(world.id))
     return world
@@ -47,9 +47,9 @@ class CreateWorld(Action):
     outside_time = True
     likelihood = 0.15
 
-    game: Annotated[str, Pick("Host System", systems, none="No game that can host a World is installed.")]
+    game: Annotated[str, Pick("Played with", systems, none="No game that can host a World is installed.")]
     title: Annotated[str, TITLE] = ""
-    referee: Annotated[str, Pick("Its Referee", everyone)] = ""
+    referee: Annotated[str, Pick("Its Referee", everyone, hint="They alone know its secrets.")] = ""
     ready: Annotated[bool, Flag("Skip the setup", hint="A ready setting, and a character for each who comes.")] = False
 
     @classmethod
@@ -60,6 +60,9 @@ class CreateWorld(Action):
     @classmethod
     def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
         return {"referee": view.me}
+
+    def preview(self, view: View) -> Preview:
+        return Preview(view.library.game(self.game).tagline)
 
     def perform(self, play: Play) -> None:
         referee, game = self.referee or play.me, play.library.game(self.game)
