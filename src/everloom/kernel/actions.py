@@ -120,7 +120,7 @@ class Offer(NamedTuple):
 
 
 def describe(action: type[Declared]) -> str:
-    return " ".join(inspect.cleandoc(action.__doc__ or "").split())
+    return " ".join(inspect.cleandoc(action.__doc__ or "").split()).replace("'", "’")
 
 
 def offer(view: View, name: str, prompt_id: object = None, asked: Mapping[str, object] | None = None) -> Offer:

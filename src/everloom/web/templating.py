@@ -11,7 +11,7 @@ from markupsafe import Markup
 from everloom.common import common
 from everloom.kernel import GM, Game, counted, listed, percent, signed
 
-_markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+_markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
 
 
 @cache
