@@ -1,6 +1,8 @@
+from everloom.common.scenes import EndSession
 from everloom.common.seating import RemoveSeat
 from everloom.common.travel import move
 from everloom.games.tales.calling import CallContest
+from everloom.games.tales.experience import AwardXp, ClaimXp
 from everloom.games.tales.leaving import SetKidAside
 from everloom.games.tales.pending import Contest
 from everloom.games.tales.records import Kid
@@ -50,3 +52,11 @@ def test_those_who_go_to_another_world_keep_nobody_waiting(table, gm, ana, ben, 
     send_elsewhere(table, ana, ben)
     assert questions(gm) == ["Cleo: push or let it fail"]
     assert (named(gm, Kid, "Olle").conditions, named(gm, Kid, "Olle").seat) == (["upset"], ben.id)
+
+
+def test_xp_that_was_claimed_is_still_awarded_after_its_player_has_gone(table, gm, ana):
+    gm.does(EndSession)
+    ana.does(ClaimXp, followed_drive=True, helped=True)
+    send_elsewhere(table, ana)
+    gm.does(AwardXp, followed_drive=True, helped=True)
+    assert named(gm, Kid, "Maja").xp == 3

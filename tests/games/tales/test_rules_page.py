@@ -11,14 +11,18 @@ def row(*cells):
     return "| " + " | ".join(map(str, cells)) + " |"
 
 
+def starts_with(kid_type):
+    scores = ", ".join(f"{ATTRIBUTES[attribute]} {score}" for attribute, score in kid_type.attributes.items())
+    return f"{scores}, and {SKILLS[kid_type.bonus_skill].label}"
+
+
 def test_the_tables_on_the_rules_page_are_the_ones_that_are_played():
-    pools = [Succeeding(dice=dice).figures() for dice in (1, 2, 3, 4, 5, 6, 8, 10)]
+    pools = {dice: Succeeding(dice=dice).figures() for dice in (1, 2, 3, 4, 5, 6, 8, 10)}
     rows = [
-        *(row(each.label, *each.attributes.values(), SKILLS[each.bonus_skill].label) for each in KID_TYPES.values()),
+        *(row(each.label, starts_with(each)) for each in KID_TYPES.values()),
         *(row(skill.use, skill.label, ATTRIBUTES[skill.attribute]) for skill in SKILLS.values()),
         *(row(rule.label) for rule in game.house_rules),
-        row("Success %", *(round(100 * pool["success"]) for pool in pools)),
-        row("With a push", *(round(100 * pool["pushed"]) for pool in pools)),
+        *(row(dice, *(f"{round(100 * chance)}%" for chance in pool.values())) for dice, pool in pools.items()),
     ]
     assert [each for each in rows if each not in RULES] == []
 

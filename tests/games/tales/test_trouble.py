@@ -51,7 +51,7 @@ def test_in_a_round_a_kid_rolls_once_or_helps_once(gm, ana, ben, cleo):
     assert ben.refused(RollNow, skill="move") == "Olle has already rolled or helped in this round."
     gm.does(NextRound)
     ben.does(RollNow, skill="move", rolling=[6, 1, 1, 1])
-    assert (left(gm), gm.status) == (4, "Round 2: waiting for Maja and Nilo to roll or help")
+    assert (left(gm), gm.status) == (4, "Waiting for Maja and Nilo to roll or help")
 
 
 def test_a_roll_that_is_no_part_of_it_takes_neither_a_step_nor_a_turn(gm, ana):

@@ -135,7 +135,7 @@ class LineUp(OwnIdea):
 
 
 class CallContest(Action):
-    """Both kids roll, and the one with more 6s wins. A tie changes nothing."""
+    """Both kids roll, and the most 6s wins. Level scores leave things as they were."""
 
     label = "Kid against kid"
     by = GM
@@ -145,7 +145,7 @@ class CallContest(Action):
     kid: Annotated[str, A_KID]
     skill: Annotated[str, SKILL]
     rival: Annotated[str, Pick("Against", kids)]
-    rival_skill: Annotated[str, Choice("Who rolls", SKILL_OPTIONS)]
+    rival_skill: Annotated[str, Choice("Their skill", SKILL_OPTIONS)]
     what: Annotated[str, Text("Over what?", most=200, example="Who gets to keep the key")] = ""
 
     @classmethod

@@ -1,6 +1,7 @@
 """When a player leaves a kid, for good or for another world. Nobody who stays is kept waiting."""
 
 from everloom.games.tales.conditions import next_conditions, suffer
+from everloom.games.tales.experience import XpClaim
 from everloom.games.tales.pending import ConditionOwed, Contest, attempt_of, attempts
 from everloom.games.tales.questions import Tally, questions_about
 from everloom.games.tales.records import Kid, Trouble, my_kid
@@ -9,13 +10,13 @@ from everloom.kernel import EVERYONE, PLAYERS, Action, Play, Refusal, View
 
 
 def step_out(play: Play, kid: Kid) -> None:
-    """The kid's roll is closed, what they owe and have earned is paid, and their other questions lapse."""
+    """The kid's roll is closed, and what they owe is paid. Only a claim to XP stays open, for the GM to confirm."""
     if attempt := attempt_of(play, kid):
         close(play, attempt)
     for contest in play.all(Contest):
         if kid.id in contest.sides:
             end_contest(play, contest)
-    questions = questions_about(play, kid)
+    questions = [question for question in questions_about(play, kid) if not isinstance(question, XpClaim)]
     play.remove(*questions)
     for question in questions:
         if isinstance(question, Tally):
@@ -27,7 +28,7 @@ def step_out(play: Play, kid: Kid) -> None:
 def release(play: Play, kid: Kid) -> None:
     """The kid waits for a player again."""
     step_out(play, kid)
-    play.change(kid, seat="", from_file=kid.from_file and not kid.has_played)
+    play.change(kid, seat="", from_file=kid.from_file and not (kid.has_played or questions_about(play, kid)))
 
 
 class SetKidAside(Action):

@@ -5,7 +5,6 @@ from everloom.games.tales.experience import spenders
 from everloom.games.tales.mystery import act_title, stage
 from everloom.games.tales.pool import names
 from everloom.games.tales.records import Kid, Mystery, Trouble, kid_of
-from everloom.games.tales.trouble import round_of
 from everloom.kernel import GM, Status, View, listed
 
 
@@ -20,8 +19,8 @@ def whose_move(view: View) -> Status:
         if view.is_gm:
             return Status(f"You: let {names(spending)} spend XP, then begin play", mine=True)
         return Status(f"{names(spending)} may spend XP before play begins.")
-    if trouble := view.first(Trouble):
-        return _in_trouble(view, trouble, mine)
+    if view.first(Trouble):
+        return _in_trouble(view, mine)
     match stage(view):
         case "preparing":
             return _in_setup(view)
@@ -45,10 +44,10 @@ def _in_setup(view: View) -> Status:
     return Status(f"Waiting for {view.name(GM)} to begin the Mystery")
 
 
-def _in_trouble(view: View, trouble: Trouble, mine: Kid | None) -> Status:
+def _in_trouble(view: View, mine: Kid | None) -> Status:
     waiting = still_to_act(view)
     if mine in waiting:
         return Status("You: roll, or wait to help a friend", mine=True)
     if waiting:
-        return Status(f"{round_of(trouble)}: waiting for {names(waiting)} to roll or help")
+        return Status(f"Waiting for {names(waiting)} to roll or help")
     return Status(f"{'You:' if view.is_gm else f'Waiting for {view.name(GM)} to'} end the round", mine=view.is_gm)
