@@ -7,12 +7,14 @@ size and would only flatter the ratio. Prints a Markdown table, and exits non-ze
 
 import platform
 import sys
+import zlib
 from random import Random
 from statistics import median
 from time import process_time
 
 from msgspec.json import encode
 
+from everloom.common.bringing import take
 from everloom.games.amber import game
 from everloom.games.amber.floor import PassFloor
 from everloom.games.amber.opening import AnnounceTale, NameThing
@@ -25,7 +27,7 @@ from everloom.web.screen import Screen
 from everloom.web.ui import Room
 
 SMALL, LARGE, CEILING, SAMPLES = 60, 600, 3, 41
-READY_THINGS = 7
+READY_THINGS, MOST_THINGS = 7, 10_000
 WORDS = ["Salt", "Crown", "Heron", "Bell", "Ferry", "Winter", "Lantern", "Oath", "Tower", "Thimble", "Moon", "Ember"]
 
 
@@ -46,6 +48,27 @@ def tapestry(size: int) -> Tapestry:
             )
         )
     return Tapestry(game=game.name, title="A long legend", things=tuple(things))
+
+
+def largest_file() -> Tapestry:
+    """As many things as a file may hold, each with three threads to anywhere."""
+    chance = Random(0)
+
+    def threads(number: int) -> tuple[ReadyThread, ...]:
+        ends = chance.sample(range(number), min(number, 3))
+        return tuple(ReadyThread(to=f"Bell {end}", why=f"was lost with bell {number}") for end in ends)
+
+    things = tuple(ReadyThing(name=f"Bell {number}", threads=threads(number)) for number in range(MOST_THINGS))
+    return Tapestry(game=game.name, title="A tangle", things=things)
+
+
+def load_seconds(scenario: Tapestry) -> float:
+    table = Table(game, "Ana")
+    play = Play(table.state, table.gm.id, table.outside)
+    started = process_time()
+    take(play, scenario)
+    table.keep(play.commit("load"))
+    return process_time() - started
 
 
 def table_of(size: int) -> Table:
@@ -69,10 +92,16 @@ class Session:
         self.adding = {"name": "A Grey Gull", "next": table["Ben"].id if by_gm else GM}
         self.screens = [(player.view, Screen(player.view, Room())) for player in table.everyone]
         started = process_time()
-        self.first_bytes = max(len(encode(screen.whole())) for _, screen in self.screens)
+        self.first_page = max((encode(screen.whole()) for _, screen in self.screens), key=len)
         self.first_seconds = (process_time() - started) / len(self.screens)
         self.seconds: list[float] = []
         self.sent = 0
+
+    @property
+    def opening(self) -> str:
+        """The socket deflates a whole page at level 1."""
+        whole, sent = len(self.first_page) / 1000, len(zlib.compress(self.first_page, 1)) / 1000
+        return f"{self.first_seconds * 1000:.0f} ms, {whole:,.0f} kB, sent as {sent:,.0f} kB"
 
     def sample(self) -> None:
         """The thing is taken back afterwards, so that the size stays the same."""
@@ -102,8 +131,9 @@ def main() -> int:
         ratios += [slow / quick, large.sent / small.sent]
         print(f"| {who} adds a thing: time | {quick:.1f} ms | {slow:.1f} ms | {ratios[-2]:.2f} |")
         print(f"| {who} adds a thing: bytes to five seats | {small.sent:,} | {large.sent:,} | {ratios[-1]:.2f} |")
-    opening = (f"{each.first_seconds * 1000:.0f} ms, {each.first_bytes / 1000:,.0f} kB" for each in (small, large))
-    print(f"| Opening the page, for one seat | {' | '.join(opening)} | |")
+    print(f"| Opening the page, for one seat | {small.opening} | {large.opening} | |\n")
+    print(f"Laying out a file holds up the server: {load_seconds(tapestry(LARGE)):.2f} s for {LARGE} things,")
+    print(f"and {load_seconds(largest_file()):.1f} s for the largest and most tangled that is allowed.")
     return int(max(ratios) > CEILING)
 
 

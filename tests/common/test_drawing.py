@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from everloom.common.drawing import ORIGIN, Point, label_lines, ring, thread
+from everloom.common.drawing import ORIGIN, Point, ems, label_lines, ring, thread
 
 
 def test_a_ring_starts_at_the_top_and_goes_clockwise():
@@ -18,3 +18,7 @@ def test_a_thread_bows_to_its_left_and_stops_short_of_its_ends():
 
 def test_a_label_that_is_too_long_ends_in_an_ellipsis():
     assert label_lines("The Year the Sea Was Stolen", width=9, most=2) == ["The Year", "the Sea…"]
+
+
+def test_a_lines_width_is_estimated_letter_by_letter():
+    assert [ems(line) for line in ("ill", "Oar", "潮潮")] == pytest.approx([0.99, 1.6, 2.1])

@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+import unicodedata
 from typing import NamedTuple
 
 
@@ -81,3 +82,16 @@ def thread(start: Point, end: Point, *, clearance: float = 0, bend: float = 0.15
 def label_lines(label: str, *, width: int, most: int) -> list[str]:
     """Wrap a label, as SVG cannot, into at most `most` lines of `width` characters."""
     return textwrap.wrap(label, width, max_lines=most, placeholder="…")
+
+
+def ems(line: str) -> float:
+    """Estimate how wide a line is set in a serif face, as SVG cannot say before it is drawn."""
+    return sum(map(_em, line))
+
+
+def _em(letter: str) -> float:
+    if letter in " .,:;!'’-fijlrtI":
+        return 0.33
+    if letter in "mwMW…" or unicodedata.east_asian_width(letter) in ("W", "F"):
+        return 0.88 if letter.isascii() else 1.05
+    return 0.71 if letter.isupper() else 0.56

@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.devices import LAPTOP
+from tests.support.devices import LAPTOP, PHONE, ZOOMED
+from tests.support.keyboard import Keys
 
 
 def on_cloth(device, name):
@@ -39,6 +40,7 @@ def test_a_gm_and_three_players_tell_a_whole_tale_and_continue_it_another_night(
     gm.taps("Tell", exact=True)
     gm.does("Add a new thing", {"Name": "A Grey Gull"})
     expect(ana.status).to_have_text("You have the floor: tell what comes next")
+    expect(gm.page.locator(".amber-cloth #amber-bird")).to_have_count(1)
     ben.taps("But wait…")
     ben.does("Type it", {"But wait": "Did the gulls not leave?"})
     gm.taps("You tell it, then")
@@ -63,6 +65,7 @@ def test_a_gm_and_three_players_tell_a_whole_tale_and_continue_it_another_night(
     ana.taps("Tell", exact=True).taps("Connect an old thing")
     ana.taps("The Salt Crown").submits({"Why is it involved?": "was his wage"})
     ben.taps("Tell", exact=True).taps("Connect an old thing").taps("Tapestry", exact=True)
+    ben.page.get_by_role("searchbox").fill("dust")
     on_cloth(ben, "The Ferryman").tap()
     ben.submits({"Why is it involved?": "fished it up"})
     expect(cleo.status).to_contain_text("You have the floor")
@@ -114,9 +117,9 @@ def test_the_tapestry_can_be_searched_dragged_panned_and_pinched(gwen, device):
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(x + 30, y - 20, steps=3)
+    page.mouse.move(x + 30, y - 24, steps=3)
     page.mouse.up()
-    moved = f"translate({before['x'] + 30} {before['y'] - 20})"
+    moved = f"translate({before['x'] + 25} {before['y'] - 20})"
     expect(page.locator(".amber-thing.found")).to_have_attribute("transform", moved)
     assert not gm.dialog.count()
 
@@ -143,3 +146,38 @@ def test_a_turn_that_was_lost_while_typing_is_refused_with_the_reason_and_keeps_
     gm.form.locator("footer button").click()
     expect(gm.form.locator(".error")).to_have_text("It is not your turn: Ana has the floor.")
     expect(gm.form.get_by_role("textbox", name="Name")).to_have_value("A Grey Gull")
+
+
+def test_a_turn_an_interruption_and_a_challenge_can_be_played_by_keyboard_alone(server, device):
+    gwen, seat = server.table("amber", "Ana")
+    ana = device(LAPTOP).sits_as(seat)
+    keys = Keys(ana)
+    keys.opens("The tale of…").types("Name", "The Oar").submits()
+    gwen.does("amber.announce_tale", name="the Dry Harbours")
+    gwen.does("amber.add_thing", name="A Grey Gull", sort="item", next=seat.id)
+    keys.presses("But wait…").presses("Never mind")
+    expect(ana.status).to_contain_text("You have the floor")
+    assert keys.focused
+
+    keys.presses("List").presses("Tell").presses("Connect an old thing")
+    assert keys.focused == "Search the tapestry"
+    keys.opens("The Salt Crown").types("Why is it involved?", "was in its nest").submits()
+    gwen.does("amber.challenge_someone", name="The Flood", opponent=seat.id, stat="physical")
+    keys.opens("Reveal a card").presses("Pick them all").types("How does it bear", "I row").submits()
+    assert keys.focused
+    keys.presses("Pass")
+    gwen.does("amber.pass")
+    expect(ana.story).to_contain_text("Ana wins The Flood, 7 to 3.")
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (ZOOMED, "light")], ids=["phone", "zoomed"])
+def test_the_screens_and_forms_are_sound(gwen, device, size, scheme):
+    gm = device(size, color_scheme=scheme).sits_as(gwen)
+    gm.taps("Sheet", exact=True).is_sound().taps("Table", exact=True).is_sound()
+    gm.taps("Tapestry", exact=True).is_sound().taps("Tell", exact=True)
+    gm.button("Challenge someone").wait_for()
+    gm.is_sound().taps("Challenge someone").form.wait_for()
+    picks(gm.is_sound(), "Ana").submits({"What happened?": "The Flood"})
+    gm.taps("Story", exact=True).is_sound().taps("Sheet", exact=True).taps("The Salt Crown")
+    gm.button("Reveal its card").wait_for()
+    gm.is_sound()

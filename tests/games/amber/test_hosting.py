@@ -1,9 +1,12 @@
 from everloom.common.overrule import Overrule
+from everloom.common.travel import move
 from everloom.games.amber import game
 from everloom.games.amber.cards import PayCard
+from everloom.games.amber.interruptions import Interrupt
+from everloom.games.amber.records import Floor
 from everloom.games.amber.turns import Connect
-from everloom.kernel import Play
-from tests.games.amber.shortcuts import cards, challenges, floor, hero, score, thing
+from everloom.kernel import EVERYONE, Play, Seat, World
+from tests.games.amber.shortcuts import adds, cards, challenges, floor, hero, score, thing
 
 
 def life(player):
@@ -49,3 +52,20 @@ def test_with_no_card_backlash_costs_endurance_down_to_one(gm, ben):
 def test_a_retired_hero_is_dispersed(gm, ana):
     gm.does(Overrule, target=f"{hero(ana).id}.endurance", value="0")
     assert life(ana).fate == "dispersed"
+
+
+def test_nothing_waits_for_a_life_that_has_been_dispersed(table, gm, ana, ben):
+    adds(gm, "Gull", ana)
+    ana.does(Interrupt)
+    play = Play(table.state, gm.id, table.outside)
+    game.host.disperse(play, life(ana))
+    assert (play.prompts(), play.one(Floor).teller) == ([], "gm")
+
+
+def test_nothing_waits_for_a_player_who_has_gone_to_another_world(table, gm, ana):
+    adds(gm, "Gull", ana)
+    ana.does(Interrupt)
+    play = Play(table.state, gm.id, table.outside)
+    elsewhere = play.add(World(title="Elsewhere", game="amber", gm=ana.id), EVERYONE)
+    move(play, [play.get(Seat, ana.id)], elsewhere)
+    assert (play.prompts(), play.one(Floor).teller) == ([], "gm")

@@ -1,18 +1,16 @@
 import math
-from itertools import combinations
-from xml.etree import ElementTree
+from itertools import combinations, permutations, product
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from everloom.common.drawing import ORIGIN, Point
-from everloom.games.amber import game
+from everloom.games.amber import layout
 from everloom.games.amber.layout import PITCH, ROOM, Cloth
 from everloom.games.amber.records import Thing, Thread
-from everloom.games.amber.routing import Router
-from everloom.games.amber.weaving import MoveThing
-from everloom.web.templating import templates
-from everloom.web.ui import Room, Ui
+from everloom.games.amber.routing import MEDALLION, Router, boxes_of, curve
+from everloom.games.amber.weaving import MoveThing, join_all, weave
+from everloom.kernel import Play
 from tests.games.amber.shortcuts import adds, thing
 
 points = st.builds(Point, st.integers(-900, 900), st.integers(-900, 900))
@@ -49,21 +47,33 @@ def test_nothing_moves_unasked_and_a_thing_cannot_be_dropped_on_another(gm, ana)
     assert not overlap((oar.x, oar.y), (thing(ana, "Gull").x, thing(ana, "Gull").y))
 
 
-def test_the_poster_is_well_formed_and_keeps_peoples_words_as_text(gm, ana):
-    name = "<script>&\"'"
-    adds(gm, name, ana)
-    templates.learn(game)
-    (poster,) = game.illustrations(ana.view)
-    svg = ElementTree.fromstring(Ui(ana.view, Room()).render(poster.template))
-    assert name in [title.text for title in svg.findall(".//{*}title")]
-    assert not svg.findall(".//{*}script")
+def assert_nothing_is_covered(view):
+    words = [thread.route.box for thread in view.all(Thread) if thread.route.width]
+    things = [box for each in view.all(Thing) for box in boxes_of(each.x, each.y, each.name)]
+    assert not any(layout.overlap(*pair) for pair in (*combinations(words, 2), *product(words, things)))
 
 
-def test_the_words_of_threads_keep_clear_of_each_other_and_of_a_thing_between_their_ends():
-    left, between, right = (Point(*Cloth(()).claim(Point(PITCH.x * column, 0))) for column in (0, 1, 2))
-    router = Router(())
-    one, other = (Point(route.x, route.y) for route in (router.route(left, right), router.route(right, left)))
-    assert min(math.dist(one, between), math.dist(other, between), math.dist(one, other)) > 65
+def test_the_words_of_threads_cover_nothing_however_crowded_and_a_new_thing_covers_none_of_them(table, gm):
+    play = Play(table.state, gm.id, table.outside)
+    join_all(play, [(one.id, other.id, "was lost because of it") for one, other in permutations(play.all(Thing), 2)])
+    for number in range(20):
+        weave(play, f"The Very Long Name of the Gull Who Came Number {number}")
+    assert_nothing_is_covered(play)
+    assert {bool(thread.route.width) for thread in play.all(Thread)} == {True, False}
+
+
+def test_words_make_way_for_a_thing_that_is_dropped_on_them(gm):
+    gm.does(MoveThing, thing=thing(gm, "Lamp"), x=9000, y=0)
+    route = gm.view.get(Thread, thing(gm, "Lamp").threads[0]).route
+    gm.does(MoveThing, thing=thing(gm, "The Ferryman"), x=route.x, y=route.y)
+    assert thing(gm, "The Ferryman").place == (route.x, route.y)
+    assert_nothing_is_covered(gm.view)
+
+
+def test_a_thread_goes_round_a_thing_between_its_ends():
+    left, right = Point(-PITCH.x, 0), Point(PITCH.x, 0)
+    route = Router([(*left, "Oar"), (0, 0, "Rope"), (*right, "Lamp")], ()).route(left, right, "and then")
+    assert curve(left, right, route.bend).midpoint.y < -MEDALLION / 2
 
 
 def test_a_moved_thing_takes_the_words_of_its_threads_along(gm):

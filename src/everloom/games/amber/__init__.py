@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from everloom.common.travel import away
 from everloom.games.amber import (
     absence,
     cards,
@@ -89,6 +90,10 @@ class Amber(Game):
 
     def farewell(self, play: Play, seat: Seat) -> None:
         absence.see_off(play, seat.id)
+
+    def left_behind(self, play: Play) -> None:
+        for seat in away(play):
+            absence.excuse(play, seat.id)
 
     def status(self, view: View) -> Status:
         return status(view)

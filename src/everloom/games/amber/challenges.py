@@ -148,7 +148,8 @@ def close_challenge(play: Play) -> None:
     winner = champions[0] if len(champions) == 1 else ""
     score = " to ".join(str(total) for total in sorted((side.total for side in sides(play)), reverse=True))
     loose = [card for card in revealed(play) if not card.struck and not threads_between(play, card.thing, event.id)]
-    join_all(play, ((card.thing, event.id, card.why) for card in loose))
+    if loose:
+        join_all(play, [(card.thing, event.id, card.why) for card in loose])
     if winner:
         play.say(EVERYONE, f"{play.name(winner)} wins {event.name}, {score}.")
     elif champions:

@@ -14,6 +14,7 @@ from everloom.games.amber.records import (
     STAT_NAME,
     STAT_POINTS,
     STATLESS,
+    STATS,
     Genre,
     Hero,
     Tale,
@@ -76,8 +77,16 @@ def my_stats(view: View) -> Iterator[Option]:
     return (Option(stat.id, f"{stat.label} {hero.rank(stat.id)}" if hero else stat.label) for stat in stats(view))
 
 
+def best_stat(view: View) -> str:
+    hero = acting_hero(view, me(view))
+    return max((stat.id for stat in STATS), key=hero.rank) if hero else STATS[0].id
+
+
 def free_heroes(view: View) -> Iterator[Option]:
-    return (Option(hero.id, hero.name, hero.description[:200]) for hero in view.all(Hero) if not hero.seat)
+    for hero in view.all(Hero):
+        if not hero.seat:
+            ranks = "" if view.plays_with(STATLESS) else ", ".join(f"{s.label} {hero.stats[s.id]}" for s in stats(view))
+            yield Option(hero.id, hero.name, f"{hero.description[:200]} {ranks}".strip())
 
 
 def _may_change_hero(view: View) -> None:

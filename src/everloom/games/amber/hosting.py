@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from everloom.games.amber.absence import excuse
 from everloom.games.amber.cards import award, hand_size, owe_a_card
 from everloom.games.amber.challenges import pledge_of, stir
 from everloom.games.amber.contradictions import Contradiction
@@ -59,6 +60,9 @@ class TapestryHost(Host):
         yield Cost(
             "calamity", "The GM weaves in a calamity, and holds its card", "mortal", _weave_calamity, worded=True
         )
+
+    def disperse(self, play: Play, life: Life) -> None:
+        excuse(play, life.seat)
 
 
 def _is_in_the_tale(view: View, life: Life) -> bool:

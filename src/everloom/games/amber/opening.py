@@ -148,5 +148,7 @@ class AnnounceTale(Action):
         deal(play, GM, list(unclaimed(play)))
         play.change(play.one(Tale), stage="telling", name=self.name)
         play.change(play.one(Floor), teller=GM, focus=tuple(named))
-        play.say(EVERYONE, f"Ah yes, it is the time of {self.name}.", style="talk", speaker=play.name(GM))
+        play.say(
+            EVERYONE, f"Ah yes, it is the time of {self.name}, and the heroes.", style="talk", speaker=play.name(GM)
+        )
         play.say(EVERYONE, f"The time of {self.name}", style="heading")

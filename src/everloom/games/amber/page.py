@@ -1,12 +1,13 @@
 """What this game's templates can use, as `amber`."""
 
-from everloom.common.drawing import label_lines
-from everloom.games.amber import picture
+from everloom.common.drawing import ems, label_lines
+from everloom.games.amber import lettering, picture
 from everloom.games.amber.cards import card_for, hand_size
 from everloom.games.amber.challenges import pledge_of, sides
 from everloom.games.amber.ending import Legend, formula
 from everloom.games.amber.floor import business, is_last_turn, teller, threads_to_follow
 from everloom.games.amber.interruptions import Interruption, open_statements
+from everloom.games.amber.motifs import initial, motif, outlines
 from everloom.games.amber.opening import yet_to_answer
 from everloom.games.amber.records import (
     SORTS,
@@ -50,15 +51,20 @@ __all__ = [
     "brings_last_turn",
     "business",
     "card_for",
+    "ems",
     "formula",
     "hand_size",
     "has_no_other_holder",
     "hero_of",
+    "initial",
     "is_last_turn",
     "is_retired",
     "label_lines",
+    "lettering",
     "me",
+    "motif",
     "open_statements",
+    "outlines",
     "picture",
     "pledge_of",
     "present",

@@ -3,55 +3,63 @@
 import math
 from typing import NamedTuple
 
-from everloom.common import drawing
-from everloom.common.drawing import Curve, Point
+from everloom.common.drawing import Point
 from everloom.games.amber import routing
-from everloom.games.amber.layout import PITCH
+from everloom.games.amber.motifs import motif
 from everloom.games.amber.records import Thing, Thread, things
 from everloom.kernel import View
 
-MARGIN = 190
-HEADING = 150
-"""The height of the poster's title."""
-SMALLEST = Point(1100, 520)
-_ARTICLES = ("the", "a", "an")
+LEAF_SPACING = 46
+MARGIN = Point(150, 130)
+"""From the outermost medallions to the edge of the poster's field."""
+POSTER_WIDTH = 1400
+"""The poster is always this wide, so that its border and title keep their size. The things are scaled to fit."""
+FIELD_WIDTH = 1230
+FLATTEST = 2.4
 
 
-class Frame(NamedTuple):
-    x: int
-    y: int
-    width: int
+class Strand(NamedTuple):
+    path: str
+    is_long: bool
+
+
+class Field(NamedTuple):
+    """Where the things lie on the poster."""
+
+    middle: Point
+    scale: float
     height: int
 
 
-def initial(thing: Thing) -> str:
-    """The letter in its medallion."""
-    words = [word for word in thing.name.split() if word.casefold() not in _ARTICLES]
-    return next((letter for letter in "".join(words) if letter.isalnum()), "*").upper()
+def strand(view: View, thread: Thread) -> Strand:
+    """A short thread is cut into even lengths, since a pair of leaves grows at each joint."""
+    curve = routing.curve(view.get(Thing, thread.start).place, view.get(Thing, thread.end).place, thread.route.bend)
+    length = math.dist(curve.start, curve.end)
+    is_long = length > routing.LONG
+    pieces = 1 if is_long else max(1, round(length / LEAF_SPACING))
+    control = curve.start.towards(curve.control, math.dist(curve.start, curve.control) / pieces)
+    first, *rest = (_whole(curve.at(piece / pieces)) for piece in range(1, pieces + 1))
+    return Strand(f"M{_whole(curve.start)}Q{_whole(control)} {first}" + "".join(f"T{each}" for each in rest), is_long)
 
 
-def name_lines(thing: Thing) -> list[str]:
-    return drawing.label_lines(thing.name, width=16, most=3)
+def _whole(point: Point) -> str:
+    return f"{round(point.x)} {round(point.y)}"
 
 
-def why_lines(thread: Thread) -> list[str]:
-    return drawing.label_lines(thread.why, width=17, most=3)
+def bearers(view: View) -> dict[str, Thing]:
+    """Each picture that is in use, and the first thing to bear it."""
+    first: dict[str, Thing] = {}
+    for thing in things(view):
+        first.setdefault(motif(thing.name), thing)
+    first.pop("", None)
+    return first
 
 
-def curve(view: View, thread: Thread) -> Curve:
-    return routing.curve(view.get(Thing, thread.start).place, view.get(Thing, thread.end).place, thread.route.bend)
-
-
-def is_long(curve: Curve) -> bool:
-    """A thread that passes other things is drawn fainter, as if it ran behind the cloth."""
-    return math.dist(curve.start, curve.end) > 2.2 * PITCH.x
-
-
-def frame(view: View) -> Frame:
-    """The poster's cloth: all that is woven, with a margin and room for a title."""
-    woven = things(view)
-    across, down = [thing.x for thing in woven] or [0], [thing.y for thing in woven] or [0]
-    width = max(max(across) - min(across) + 2 * MARGIN, int(SMALLEST.x))
-    height = max(max(down) - min(down) + 2 * MARGIN, int(SMALLEST.y))
-    left, top = (max(across) + min(across) - width) // 2, (max(down) + min(down) - height) // 2
-    return Frame(left, top - HEADING, width, height + HEADING)
+def field(view: View) -> Field:
+    """A thread's words can lie outside the things, so they are counted too."""
+    spots = [(thing.x, thing.y + 30) for thing in things(view)] + [(t.route.x, t.route.y) for t in view.all(Thread)]
+    across, down = zip(*spots or [(0, 0)], strict=True)
+    width, height = max(across) - min(across) + 2 * MARGIN.x, max(down) - min(down) + 2 * MARGIN.y
+    scale = min(1.15, FIELD_WIDTH / width, 1.5 * FIELD_WIDTH / height)
+    middle = Point((max(across) + min(across)) / 2, (max(down) + min(down)) / 2)
+    return Field(middle, float(f"{scale:.4g}"), round(max(height * scale, FIELD_WIDTH / FLATTEST)))

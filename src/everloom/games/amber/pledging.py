@@ -15,7 +15,7 @@ from everloom.games.amber.challenges import (
     worth,
 )
 from everloom.games.amber.floor import with_no_business
-from everloom.games.amber.heroes import my_stats
+from everloom.games.amber.heroes import best_stat, my_stats
 from everloom.games.amber.records import (
     STATLESS,
     WORDS,
@@ -96,7 +96,7 @@ class PledgeSupport(Action):
 
     @classmethod
     def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
-        return {"stat": _best_stat(view)}
+        return {"stat": best_stat(view)} if any(_stats_to_choose(view)) else {}
 
     def preview(self, view: View) -> Preview:
         return Preview(odds=f"+{worth(view, me(view), self._stat(view))}")
@@ -114,11 +114,7 @@ class PledgeSupport(Action):
         stir(play)
 
     def _stat(self, view: View) -> str:
-        return view.one(Challenge).stat or self.stat or _best_stat(view)
-
-
-def _best_stat(view: View) -> str:
-    return max((stat.id for stat in _stats_to_choose(view)), key=lambda stat: worth(view, me(view), stat), default="")
+        return view.one(Challenge).stat or self.stat or best_stat(view)
 
 
 class DescribePledge(Action):
@@ -182,11 +178,16 @@ class RevealCards(Action):
     cards: Annotated[
         tuple[str, ...], Picks("Cards", _unrevealed, least=1, none="You have no card left to reveal.", stale=MOVED)
     ]
-    why: Annotated[str, Text("How does it bear on this?")]
+    why: Annotated[str, Text("How does it bear on this?", example="I rowed there with it")]
 
     @classmethod
     def allow(cls, view: View) -> None:
         _my_pledge(view)
+
+    @classmethod
+    def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        cards = [card.id for card in _unrevealed(view)]
+        return {"cards": cards} if len(cards) == 1 else {}
 
     def preview(self, view: View) -> Preview:
         return Preview(odds=f"+{len(self.cards)}")

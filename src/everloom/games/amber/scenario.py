@@ -96,7 +96,7 @@ def unroll(play: Play, tapestry: Tapestry) -> None:
     """Its things are all new, whatever they are called. Heroes, ideas and legends that are here already stay single."""
     woven = dict(_weave_all(play, tapestry.things))
     threads = ((ready, thread) for ready in tapestry.things for thread in ready.threads)
-    join_all(play, ((woven[ready.called], woven[_folded(thread.to)], thread.why) for ready, thread in threads))
+    join_all(play, [(woven[ready.called], woven[_folded(thread.to)], thread.why) for ready, thread in threads])
     if tapestry.genre:
         play.change(play.one(Genre), **asdict(tapestry.genre))
     here = write_down(play)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from everloom.games.amber.cards import award, card_for, discard, hand, hand_over, holds
 from everloom.games.amber.challenges import open_challenge
 from everloom.games.amber.floor import end_turn, is_last_turn, on_my_turn, teller, threads_to_follow
-from everloom.games.amber.heroes import my_stats
+from everloom.games.amber.heroes import best_stat, my_stats
 from everloom.games.amber.records import (
     NAME,
     WHY,
@@ -157,7 +157,7 @@ class Deed(Action):
 
     @classmethod
     def initial(cls, view: View, given: Mapping[str, Any]) -> Mapping[str, Any]:
-        return {"follow": followed(view), "next": neighbour(view)}
+        return {"follow": followed(view), "next": neighbour(view), "stat": best_stat(view)}
 
     def weave(self, play: Play) -> Thing:
         joining = {self.involving: "had a part in it", followed(play, self.follow): "and then"}

@@ -6,9 +6,9 @@ from statistics import fmean
 from typing import Annotated, Any
 
 from everloom.common.drawing import ORIGIN, Point
-from everloom.games.amber.layout import Cloth
+from everloom.games.amber.layout import Cloth, overlap
 from everloom.games.amber.records import DESCRIPTION, NAME, SORT, WHY, Idea, Thing, Thread, during, things
-from everloom.games.amber.routing import Router
+from everloom.games.amber.routing import Router, boxes_of
 from everloom.kernel import EVERYONE, GM, Action, Number, Pick, Play, Refusal, View
 
 EDGE = 1_000_000
@@ -28,7 +28,7 @@ def weave_event(play: Play, name: str, description: str, joining: Mapping[str, s
     """Add an event, with a thread from each of the things in `joining`, for the reason given there."""
     joining = {thing: why for thing, why in joining.items() if thing}
     event = weave(play, name, description, near=list(joining))
-    join_all(play, ((thing, event.id, why) for thing, why in joining.items()))
+    join_all(play, [(thing, event.id, why) for thing, why in joining.items()])
     return event
 
 
@@ -44,16 +44,32 @@ def threads_between(view: View, one: str, other: str) -> int:
     return len(set(view.get(Thing, one).threads).intersection(view.get(Thing, other).threads))
 
 
+def _router(view: View, staying: Iterable[Thread], wanted: int) -> Router:
+    return Router(((each.x, each.y, each.name) for each in things(view)), (each.route for each in staying), wanted)
+
+
+def reroute_round(play: Play, thing: Thing) -> None:
+    """Find new ways for a thing's own threads, and for those whose words it has come to cover."""
+    covered, threads = boxes_of(thing.x, thing.y, thing.name), play.all(Thread)
+    loose = {thread.id for thread in threads if any(overlap(box, thread.route.box) for box in covered)}
+    loose.update(thing.threads)
+    router = _router(play, (thread for thread in threads if thread.id not in loose), len(loose))
+    for thread in threads:
+        if thread.id in loose:
+            start, end = play.get(Thing, thread.start).place, play.get(Thing, thread.end).place
+            play.change(thread, route=router.route(start, end, thread.why))
+
+
 def join(play: Play, start: str, end: str, why: str) -> None:
     join_all(play, [(start, end, why)])
 
 
-def join_all(play: Play, wanted: Iterable[tuple[str, str, str]]) -> None:
+def join_all(play: Play, wanted: Sequence[tuple[str, str, str]]) -> None:
     """Each thing is changed once, however many threads it gains."""
     gained: defaultdict[str, list[str]] = defaultdict(list)
-    router = Router(thread.route for thread in play.all(Thread))
+    router = _router(play, play.all(Thread), len(wanted))
     for start, end, why in wanted:
-        route = router.route(play.get(Thing, start).place, play.get(Thing, end).place)
+        route = router.route(play.get(Thing, start).place, play.get(Thing, end).place, why[: WHY.limit])
         thread = play.add(Thread(start=start, end=end, why=why[: WHY.limit], route=route), EVERYONE)
         gained[start].append(thread.id)
         gained[end].append(thread.id)
@@ -132,10 +148,7 @@ class MoveThing(Action):
     def perform(self, play: Play) -> None:
         cloth = Cloth((other.x, other.y) for other in things(play) if other.id != self.thing)
         x, y = (self.x, self.y) if cloth.is_clear(self.x, self.y) else cloth.claim(Point(self.x, self.y))
-        moved = play.change(play.get(Thing, self.thing), x=x, y=y)
-        router = Router(thread.route for thread in play.all(Thread) if moved.id not in (thread.start, thread.end))
-        for thread in threads_of(play, moved):
-            play.change(thread, route=router.route(moved.place, play.get(Thing, thread.other_end(moved)).place))
+        reroute_round(play, play.change(play.get(Thing, self.thing), x=x, y=y))
 
 
 class MergeThings(Action):

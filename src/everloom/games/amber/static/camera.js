@@ -5,10 +5,16 @@
 
 const NEAREST = 2;
 const FARTHEST = 0.03;
-const READABLE = 0.6;
-const LEGIBLE = 0.28;
-const DISTANT = 0.2;
-const MARGIN = { x: 115, top: 70, bottom: 135 };
+/** How much cloth is kept in sight round where the tale is. */
+const SURROUNDINGS = 1100;
+/** Below these, in turn: the threads' words go, the whole is too small to follow, the names go, and the pictures. */
+const READABLE = 0.42;
+const LEGIBLE = 0.3;
+const DISTANT = 0.17;
+const REMOTE = 0.09;
+const SMALLEST_FLOWERS = 0.4;
+const MARGIN = { x: 120, top: 70, bottom: 110 };
+const BORDER = 20;
 
 /** @param {any} thing @returns {Point} */
 export function placeOf(thing) {
@@ -58,7 +64,8 @@ export class Camera {
     const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
     const [left, right] = [Math.min(...xs) - MARGIN.x, Math.max(...xs) + MARGIN.x];
     const [top, bottom] = [Math.min(...ys) - MARGIN.top, Math.max(...ys) + MARGIN.bottom];
-    return [{ x: (left + right) / 2, y: (top + bottom) / 2 }, Math.min(1, width / (right - left), height / (bottom - top))];
+    const scale = Math.min(1.2, (width - 2 * BORDER) / (right - left), (height - 2 * BORDER) / (bottom - top));
+    return [{ x: (left + right) / 2, y: (top + bottom) / 2 }, Math.max(scale, FARTHEST)];
   }
 
   showAll() {
@@ -72,7 +79,7 @@ export class Camera {
     /** @type {any} */
     const glow = [...this.svg.querySelectorAll(".amber-glow")].at(-1);
     if (this.isHeld || !glow || scale >= LEGIBLE) this.look(centre, scale);
-    else this.look({ x: glow.cx.baseVal.value, y: glow.cy.baseVal.value }, READABLE);
+    else this.look({ x: glow.cx.baseVal.value, y: glow.cy.baseVal.value }, Math.max(READABLE, this.svg.clientWidth / SURROUNDINGS));
   }
 
   /** @param {Point} centre @param {number} scale */
@@ -81,7 +88,10 @@ export class Camera {
     Object.assign(this, { centre, scale });
     const shift = `${width / 2 - centre.x * scale} ${height / 2 - centre.y * scale}`;
     this.svg.querySelector(".amber-camera")?.setAttribute("transform", `translate(${shift}) scale(${scale})`);
+    const flowers = `translate(${shift}) scale(${Math.max(scale, SMALLEST_FLOWERS)})`;
+    this.svg.querySelector("#amber-flowers")?.setAttribute("patternTransform", flowers);
     this.svg.classList.toggle("far", scale < READABLE);
     this.svg.classList.toggle("distant", scale < DISTANT);
+    this.svg.classList.toggle("remote", scale < REMOTE);
   }
 }

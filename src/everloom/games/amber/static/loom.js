@@ -25,6 +25,8 @@ function ask(what = {}, words = "") {
   one("#pane").close();
   one('.tabs [data-show="table"]').click();
   one(".amber-asking").scrollIntoView({ block: "nearest" });
+  // With a keyboard at hand, the quickest way to a thing is to type its name.
+  if (what.action && matchMedia("(hover: hover)").matches) one(".amber-search").focus();
 }
 
 /** @param {string} thing @param {import("./camera.js").Point} place */
@@ -66,7 +68,7 @@ function search() {
 function light(thing) {
   const lit = thing ? [thing] : all(".amber-glow").map((glow) => glow.dataset.of);
   camera.svg.classList.toggle("pointing", Boolean(thing));
-  for (const thread of all(".amber-thread")) thread.classList.toggle("lit", lit.some((id) => thread.dataset.ends.includes(id)));
+  for (const thread of all("[data-ends]", camera.svg)) thread.classList.toggle("lit", lit.some((id) => thread.dataset.ends.includes(id)));
 }
 
 function showTimeLeft() {
@@ -87,7 +89,7 @@ const TOOLS = {
 };
 
 on("click", "[data-loom]", (button) => TOOLS[button.dataset.loom](button));
-on("click", ".amber-entry", (entry) => tapped(entry.dataset.thing));
+on("click", "button[data-thing]", (entry) => tapped(entry.dataset.thing));
 on("click", "[data-amber-pick]", ({ dataset }) => ask({ action: dataset.amberPick }, dataset.asking));
 
 on("pointerover", ".amber-thing", (thing) => light(thing.dataset.thing));
