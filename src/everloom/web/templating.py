@@ -1,7 +1,9 @@
 """The templates of the table and of every game. A game's are named after it, such as `NAME/sheet.html`."""
 
+from collections.abc import MutableMapping
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import lucide
 from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined, Template
@@ -31,18 +33,25 @@ def static_files(game: Game) -> list[str]:
     return sorted(file.name for file in folder.iterdir()) if folder.is_dir() else []
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """No template has globals of its own, and Jinja's chain of the two is slow to copy for each drawing."""
+        return self.globals
+
+
 class Templates:
     def __init__(self) -> None:
         self._loaders: dict[str, BaseLoader] = {}
         own = PackageLoader("everloom.web")
         self._names = set(own.list_templates())
-        self.environment = Environment(
+        self.environment = _Environment(
             loader=ChoiceLoader([own, PrefixLoader(self._loaders)]),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            cache_size=-1,
         )
         self.environment.globals.update(
             GM=GM, common=common.page, icon=icon, rules_of=rules_of, static_files=static_files
