@@ -1,7 +1,7 @@
 from everloom.common.arranging import SetHouseRules
 from everloom.common.scenes import NewScene
 from everloom.common.seating import RemoveSeat
-from everloom.games.x2.endings import Epilogue, TellEpilogue
+from everloom.games.x2.endings import TellEpilogue
 from everloom.games.x2.moments import ConfirmCheck, RevealParadox
 from everloom.games.x2.paradoxes import AcceptParadox
 from everloom.games.x2.pending import MomentCheck, Sealed
@@ -21,7 +21,6 @@ def test_the_twelfth_moment_completes_the_loop_and_each_character_has_an_epilogu
     fulfil(gm, 12)
     assert stage(gm) == "complete"
     assert questions(gm) == ["Ana: tell what becomes of Inga Halcro", "Ben: tell what becomes of Magnus Rendall"]
-    assert "“Find out who sent for the ferry” (open)" in ana.view.asked(Epilogue)[0].detail(ana.view)
     ana.does(TellEpilogue, words="She posts the letter.")
     assert (gm.story[-1], ana.status) == ("She posts the letter.", "The loop is complete.")
     assert ana.refused(RollStat, stat="star") == "This story has ended."

@@ -45,7 +45,8 @@ def test_a_gm_and_two_players_go_from_the_invite_to_the_last_moment(server, devi
     for hour in range(2, 13):
         gm.does(f"Fulfil {hour}:")
     expect(gm.status).to_have_text("The loop is complete.")
-    ana.does("Tell the epilogue", {"Afterwards": "She gets off at Vienna."})
+    expect(ana.taps("Tell the epilogue").form).to_contain_text("Get off at Vienna")
+    ana.submits({"Afterwards": "She gets off at Vienna."})
     expect(ben.story).to_contain_text("She gets off at Vienna.")
     for each in (gm, ana, ben):
         each.is_sound()

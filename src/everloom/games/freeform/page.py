@@ -15,7 +15,7 @@ from everloom.games.freeform.records import (
 )
 from everloom.kernel import Refusal, View
 
-__all__ = ["Ability", "Field", "Premise", "SavedRoll", "Sheet", "Track", "character_of", "lines_on", "sheets"]
+__all__ = ["Ability", "Field", "Premise", "SavedRoll", "Sheet", "Track", "lines_on", "sheets"]
 
 
 def in_hand(view: View) -> Sheet | None:

@@ -129,7 +129,7 @@ class X2(Game):
             return Status(f"Build the loop together. {view.name(GM)} begins it when all are ready.")
         left = counted(MOMENTS - len(records.fulfilled(view)), "Moment")
         if view.is_gm:
-            return Status(f"You: frame the scene and call for rolls. {left} to go.", mine=True)
+            return Status(f"You: set the scene. {left} to go.", mine=True)
         return Status(f"Say what you do. {left} to go." if view.me else f"{left} to go.")
 
     def _next_ready(self, play: Play) -> Character:

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from everloom.games.x2.pending import Sealed, SealedTruth, StatRoll
-from everloom.games.x2.records import Character, Continuity, Loop, continuity, playing, vows
+from everloom.games.x2.records import Character, Continuity, Loop, continuity, playing
 from everloom.games.x2.tables import PARADOXES, SEALED
-from everloom.kernel import EVERYONE, Answer, Play, Prompt, Text, View, listed
+from everloom.kernel import EVERYONE, Answer, Play, Prompt, Text, View
 
 
 class Epilogue(Prompt, tag="x2.epilogue"):
@@ -15,10 +15,6 @@ class Epilogue(Prompt, tag="x2.epilogue"):
 
     def question(self, view: View) -> str:
         return f"tell what becomes of {view.get(Character, self.character).name}"
-
-    def detail(self, view: View) -> str:
-        held = vows(view, view.get(Character, self.character))
-        return listed(f"“{vow.text}” ({vow.state})" for vow in held)
 
 
 def shift_continuity(play: Play, change: int) -> None:

@@ -4,9 +4,9 @@ from math import cos, pi, sin
 
 from everloom.games.x2 import abilities
 from everloom.games.x2.building import is_building, owe_a_moment
-from everloom.games.x2.characters import blanks, lines_on, my_sheets, rewordable
+from everloom.games.x2.characters import blanks, lines_on, my_sheets
 from everloom.games.x2.odds import forecast, strain
-from everloom.games.x2.pending import Foretold, Paradox, Power, Sealed, SealedTruth, StatRoll, is_asleep, provisional
+from everloom.games.x2.pending import Foretold, Paradox, Power, Sealed, SealedTruth, is_asleep
 from everloom.games.x2.records import (
     Character,
     Continuity,
@@ -17,15 +17,12 @@ from everloom.games.x2.records import (
     character_of,
     continuity,
     fulfilled,
-    playing,
+    vows,
 )
-from everloom.games.x2.rolling import pool
-from everloom.games.x2.tables import ABILITIES, MOMENTS, PARADOXES, STAT_NAMES, STATS
+from everloom.games.x2.tables import ABILITIES, PARADOXES, STAT_NAMES, STATS
 from everloom.kernel import View
 
 __all__ = [
-    "ABILITIES",
-    "MOMENTS",
     "PARADOXES",
     "STATS",
     "STAT_NAMES",
@@ -40,7 +37,6 @@ __all__ = [
     "Power",
     "Sealed",
     "SealedTruth",
-    "StatRoll",
     "blanks",
     "character_of",
     "continuity",
@@ -51,11 +47,8 @@ __all__ = [
     "lines_on",
     "my_sheets",
     "owe_a_moment",
-    "playing",
-    "pool",
-    "provisional",
-    "rewordable",
     "strain",
+    "vows",
 ]
 
 SPENDS = ("reroll", "rewind", "heal_stat", "gain_charges", "remember", "raise_maximum", "foretell")
