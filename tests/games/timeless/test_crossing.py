@@ -132,6 +132,21 @@ def test_forcing_a_portal_has_its_two_boons_and_only_those_who_succeed_cross(tab
     assert (set(whereabouts(table).values()), world(gm, "x2").frozen) == ({"tales"}, True)
 
 
+def test_a_referee_whose_last_players_go_through_a_forced_portal_goes_with_them(table, gm, ana):
+    does(gm, GiveWorld, world="Winter", to="Ben")
+    bend(ana, gm, "Force the Portal", SURE)
+    gm.does(OpenPortal, to=world(gm, "tales"))
+    assert set(whereabouts(table).values()) == {"tales"}
+
+
+def test_the_band_counts_the_backlash_that_is_still_owed(gm, ana, ben):
+    bend(ana, gm, "Something else", BOTH)
+    assert "timeless-looming" not in "".join(whole_page(ben.view).values())
+    gm.does(HoldBacklash)
+    go(gm, "tales")
+    assert '1<span class="unseen"> hanging over you' in "".join(whole_page(ben.view).values())
+
+
 def test_one_referee_runs_a_split_party_by_going_between_them(table, gm, ana, ben):
     assert "will have to wait" in preview(gm, Cross, to="Winter", who=["Ana"]).warning
     go(gm, "tales", ana)

@@ -12,7 +12,7 @@ def arrive(game, *devices):
 
 
 def crosses(referee, world, game, *devices):
-    referee.taps("Atlas", exact=True).taps(f"Cross to {world}").taps("Cross", exact=True)
+    referee.taps("Atlas", exact=True).taps(f"Cross to {world}").form.get_by_role("button", name="Cross").click()
     arrive(game, referee, *devices)
 
 
@@ -55,7 +55,8 @@ def test_two_referees_start_from_scratch_and_trade_the_chair_at_a_portal(device)
     ben.does("Remember a life", {"Your name then": "Tam", "What you could do": "Splice any rope"})
     gwen.taps("Add a World").is_sound().submits({"Freeform": True, "Its name": "The coast"})
     gwen.does("Add a World", {"Amber": True, "Its name": "The myth", "Skip the setup": True, "Ben": True})
-    crosses(gwen, "The coast", "freeform", ben)
+    gwen.taps("Cross to The coast").form.get_by_role("button", name="Cross").click()
+    arrive("freeform", gwen, ben)
     gwen.taps("Grant it")
     expect(ben.button("Bend reality")).to_be_visible()
 

@@ -107,7 +107,7 @@ def test_a_dispersed_life_gives_no_boon_until_it_is_restored(gm, ana, name, fate
 
 def test_nothing_of_the_hosts_lands_on_a_dispersed_incarnation(gm, ana):
     does(gm, RuleOnLife, life="Inga", fate="Dispersed")
-    assert list(options(ana, ProposeBend, "effect")) == ["Force the Portal: The old well", "Something else"]
+    assert list(options(ana, ProposeBend, "effect")) == ["Force the Portal “The old well”", "Something else"]
 
 
 @pytest.mark.parametrize("host", ["x2", "tales", "amber", "eschaton", "freeform"])
@@ -245,7 +245,7 @@ def test_a_hidden_portal_can_be_neither_seen_nor_forced_until_it_is_found(table,
     gm.does(MarkPlace, name="The coal hole", sort="portal", hidden=True)
     assert who_sees(table, "coal hole") == ["Gwen"]
     does(gm, RevealPlace, place="coal hole")
-    assert "Force the Portal: The coal hole" in options(ana, ProposeBend, "effect")
+    assert "Force the Portal “The coal hole”" in options(ana, ProposeBend, "effect")
 
 
 def test_crossing_by_a_hidden_portal_reveals_it(gm, ana):

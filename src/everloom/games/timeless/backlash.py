@@ -1,4 +1,4 @@
-"""Backlash: a cost to the Incarnation and a loss to a mortal, landed now or held as a debt."""
+"""Backlash hurts twice: the Incarnation, and a mortal. It lands now, or is held as a debt."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any

@@ -34,6 +34,9 @@ class Destination(Prompt, tag="timeless.destination"):
     def question(self, view: View) -> str:
         return f"say where the Portal takes {view.name(self.seat)}"
 
+    def detail(self, view: View) -> str:
+        return f"{view.name(self.seat)} has forced the Portal."
+
 
 def with_referee(view: View, party: Sequence[Seat], to: World) -> list[Seat]:
     """A World's Referee comes to meet its players, unless that would walk out on another table."""
@@ -148,7 +151,8 @@ class OpenPortal(Answer):
             raise Refusal("Land the Backlash or hold it first.")
 
     def perform(self, play: Play) -> None:
-        party = [play.get(Seat, play.prompt(Destination).seat)]
-        if play.players == party:
-            party.append(play.get(Seat, play.gm))
-        cross(play, party, play.get(World, self.to), "the Portal")
+        to = play.get(World, self.to)
+        party = with_referee(play, [play.get(Seat, play.prompt(Destination).seat)], to)
+        if all(seat in party for seat in play.players):
+            party = play.seats
+        cross(play, party, to, "the Portal")

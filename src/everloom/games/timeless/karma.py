@@ -39,7 +39,7 @@ def subjects(view: View) -> dict[str, str]:
 
 
 class GrantFetter(Action):
-    """Add to someone’s Karma. A Fetter can be a Boon in one bend and a Bane in the next."""
+    """Add to someone’s Karma. It may help one bend and hinder the next."""
 
     label = "Grant a Fetter"
     by = GM
@@ -71,7 +71,7 @@ class LooseFetter(Action):
 
 
 class KarmaCheck(Action):
-    """Count one Timeless’s Fetters about a person or thing, and roll a d6. At or under the count, it is here."""
+    """See whether someone’s past catches up with them. It does if a d6 is no more than their Fetters about it."""
 
     label = "Karma Check"
     by = GM

@@ -40,7 +40,7 @@ def aims(view: View, seat: str) -> Iterator[Option]:
         yield Option(effect.id, effect.label, effect.size.capitalize() + f": {counted(banes, 'Bane')}" * bool(banes))
     for portal in portals(view):
         if not view.is_secret(portal):
-            yield Option(portal.id, f"Force the Portal: {portal.name}", "A way out")
+            yield Option(portal.id, f"Force the Portal “{portal.name}”", "A way out")
     yield ELSE
 
 
@@ -69,7 +69,7 @@ def place_boon(view: View, *places: str) -> tuple[Factor, ...]:
     best = max(filter(None, (view.find(Place, each) for each in places)), key=lambda each: each.boons, default=None)
     if best is None:
         return ()
-    label = "Something about this place" if view.is_secret(best) else f"{best.name} ({SORTS[best.sort]})"
+    label = "Something about this place" if view.is_secret(best) else f"{best.name}, a {SORTS[best.sort]}"
     return (Factor(PLACE, label, best.boons),)
 
 
