@@ -65,6 +65,8 @@ class Liveness:
                 if commit is None:
                     break
                 state.apply(commit)
+        if any(other.asked == GM for other in view.prompts()) and view.gm not in (seat.id for seat in view.seats):
+            return  # It may wait behind a question for a GM who is in another world.
         why = "every answer that they try is refused" if any(answers_to(view, prompt)) else "no answer is on offer"
         raise Fault(f"{prompt!r} is asked of {view.name(view.me)}, and {why}.")
 
