@@ -130,6 +130,12 @@ def test_the_tapestry_can_be_searched_dragged_panned_and_pinched(gwen, device):
     page.keyboard.press("ArrowLeft")
     assert stance() == pytest.approx([scale, shift + 60])
 
+    thimble = on_cloth(gm, "Thimble")
+    for key, shown in (("ArrowLeft", False), ("ArrowRight", True)):
+        for _ in range(15):
+            page.keyboard.press(key)
+        assert thimble.is_visible() == shown
+
     touch = gm.context.new_cdp_session(page)
     for kind, reach in (("touchStart", 200), ("touchMove", 100)):
         fingers = [{"x": x - reach, "y": y + 100, "id": 0}, {"x": x + reach, "y": y + 100, "id": 1}]

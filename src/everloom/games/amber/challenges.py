@@ -146,7 +146,8 @@ def close_challenge(play: Play) -> None:
     event = play.get(Thing, challenge.event)
     champions = [side.leader if challenge.final else side.principal for side in leading]
     winner = champions[0] if len(champions) == 1 else ""
-    score = " to ".join(str(total) for total in sorted((side.total for side in sides(play)), reverse=True))
+    totals = sorted((side.total for side in sides(play)), reverse=True)
+    score = " to ".join(map(str, totals)) if len(totals) > 1 else "unopposed"
     loose = [card for card in revealed(play) if not card.struck and not threads_between(play, card.thing, event.id)]
     if loose:
         join_all(play, [(card.thing, event.id, card.why) for card in loose])

@@ -4,7 +4,7 @@ from everloom.common.drawing import ems, label_lines
 from everloom.games.amber import lettering, picture
 from everloom.games.amber.cards import card_for, hand_size
 from everloom.games.amber.challenges import pledge_of, sides
-from everloom.games.amber.ending import Legend, formula
+from everloom.games.amber.ending import LastLook, Legend, formula
 from everloom.games.amber.floor import business, is_last_turn, teller, threads_to_follow
 from everloom.games.amber.interruptions import Interruption, open_statements
 from everloom.games.amber.motifs import initial, motif, outlines
@@ -43,6 +43,7 @@ __all__ = [
     "Hero",
     "Idea",
     "Interruption",
+    "LastLook",
     "Legend",
     "Tale",
     "Thing",

@@ -15,11 +15,19 @@ const REMOTE = 0.09;
 const SMALLEST_FLOWERS = 0.4;
 const MARGIN = { x: 120, top: 70, bottom: 110 };
 const BORDER = 20;
+/** How far a label, and a leafy thread, can reach from its place. */
+const REACH = { label: 160, thread: 800 };
 
 /** @param {any} thing @returns {Point} */
 export function placeOf(thing) {
   const { e, f } = thing.transform.baseVal.getItem(0).matrix;
   return { x: e, y: f };
+}
+
+/** @param {Element} thread @returns {Point} */
+function startOf(thread) {
+  const [x, y] = (thread.firstElementChild ?? thread).getAttribute("d")?.slice(1).split(/[ Q]/, 2).map(Number) ?? [];
+  return { x, y };
 }
 
 export class Camera {
@@ -29,7 +37,21 @@ export class Camera {
     this.centre = { x: 0, y: 0 };
     this.scale = 1;
     this.isHeld = false;
+    /** @type {(Point & {holder: Element, reach: number})[]} */
+    this.pieces = [];
     new ResizeObserver(() => this.follow()).observe(/** @type {Element} */ (svg.parentElement));
+  }
+
+  /** Note where everything lies, so that what is out of sight need not be laid out or painted. */
+  survey() {
+    const labels = [...this.svg.querySelectorAll(".amber-thing, .amber-reasons [data-ends]")];
+    const threads = [...this.svg.querySelectorAll(".amber-threads [data-ends]")];
+    /** @param {any} piece @param {Point} place @param {number} reach */
+    const noted = (piece, place, reach) => ({ holder: piece.parentElement, ...place, reach });
+    this.pieces = [
+      ...labels.map((label) => noted(label, placeOf(label), REACH.label)),
+      ...threads.map((thread) => noted(thread, startOf(thread), thread.firstChild ? REACH.thread : Infinity)),
+    ];
   }
 
   /** A place on the screen, as a place on the cloth. @param {Point} point */
@@ -90,6 +112,10 @@ export class Camera {
     this.svg.querySelector(".amber-camera")?.setAttribute("transform", `translate(${shift}) scale(${scale})`);
     const flowers = `translate(${shift}) scale(${Math.max(scale, SMALLEST_FLOWERS)})`;
     this.svg.querySelector("#amber-flowers")?.setAttribute("patternTransform", flowers);
+    for (const { holder, x, y, reach } of this.pieces) {
+      const beyond = Math.max(Math.abs(x - centre.x) - width / 2 / scale, Math.abs(y - centre.y) - height / 2 / scale);
+      holder.classList.toggle("out-of-sight", beyond > reach);
+    }
     this.svg.classList.toggle("far", scale < READABLE);
     this.svg.classList.toggle("distant", scale < DISTANT);
     this.svg.classList.toggle("remote", scale < REMOTE);

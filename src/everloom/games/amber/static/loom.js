@@ -132,6 +132,7 @@ document.addEventListener("table:changed", (/** @type {any} */ { detail }) => {
   for (const link of all("[data-amber-file]")) link.href = apiUrl(link.dataset.amberFile);
   search();
   light();
+  camera.survey();
   camera.follow();
   showTimeLeft();
 });
