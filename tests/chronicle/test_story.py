@@ -1,4 +1,8 @@
+import re
+from collections import defaultdict
+
 import pytest
+from msgspec.json import encode
 
 from everloom.chronicle import Chronicle, Reading, as_markdown
 from everloom.common.scenes import NewScene, Timeline
@@ -6,9 +10,16 @@ from everloom.common.seating import begin_world
 from everloom.common.talk import Say, Whisper
 from everloom.common.undo import Redo, Undo
 from everloom.games.x2 import game
+from everloom.games.x2.records import Character
+from everloom.installed import library
 from everloom.kernel import EVERYONE, Play, Seat, View, World
 from everloom.testing import Table
+from everloom.testing.filling import MARKER
+from everloom.testing.random_players import MEDDLING, RandomPlayers
 from everloom.web.book import as_book
+
+LIVES = re.compile("<h4>Lives</h4>.*?</ul>", re.DOTALL)
+"""Anyone can open a soul's folder of lives, from any world."""
 
 
 @pytest.fixture
@@ -104,3 +115,49 @@ def test_a_prepared_world_is_unknown_even_to_a_newcomer_until_the_story_gets_the
     arranged(table, lambda play: play.change(play.get(Seat, cleo.id), world=yonder))
     assert story(cleo)[-2:] == ["Ready?", "A shore"]
     assert "A shore" in story(table.join("Dev"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("name", ["timeless", "x2"])
+def test_no_export_holds_words_that_its_seat_never_could_see(name, seed):
+    games = library().games
+    others = [each for each in games.values() if each.name != name]
+    table = Table(games[name], "Ana", "Ben", "Cleo", example=True, seed=seed, others=others)
+    players = RandomPlayers(table, seed, MEDDLING | {"erase": 0, "close_story": 0, "hand_over": 1, "undo": 1})
+    held, seen = defaultdict(set), defaultdict(set)
+    for commit in players.play(250):
+        for said in commit.said:
+            held[said.world, said.audience].update(markers(encode(said.line)))
+        for view in players.views():
+            seen[view.me] |= markers(encode(view.everything()))
+            if view.campaign.frame:
+                seen[view.me] |= markers(encode(view.within(view.campaign.hub).everything()))
+            for (world, audience), words in held.items():
+                if world in ("", view.world) and not view.badges.isdisjoint(audience):
+                    seen[view.me] |= words
+            if players.steps % 50 == 0:
+                exports = as_markdown(view, table.commits) + LIVES.sub("", as_book(view, table.commits))
+                assert markers(exports.encode()) <= seen[view.me]
+    assert len({frozenset(words) for words in seen.values()}) > 1
+
+
+def markers(text):
+    return set(MARKER.findall(text.decode().lower()))
+
+
+def test_the_book_has_a_worlds_sheets_as_the_seat_last_saw_them(table):
+    ana, ben, first = table["Ana"], table["Ben"], table.gm.view.world
+    character = ana.view.all(Character)[0]
+
+    def open_world(play):
+        world = play.add(World(title="Yonder", game="x2", gm=ana.id), EVERYONE)
+        begin_world(play.within(world.id))
+        play.change(play.get(Seat, ana.id), world=world.id)
+        return world.id
+
+    yonder = arranged(table, open_world)
+    arranged(table, lambda play: play.change(play.get(Character, character.id), name="Renamed since"))
+    arranged(table, lambda play: [play.change(seat, world=yonder) for seat in play.within(first).seats])
+    assert "Renamed since" in as_book(ben.view, table.commits)
+    assert "Renamed since" not in as_book(ana.view, table.commits)
+    assert character.name in as_book(ana.view, table.commits)

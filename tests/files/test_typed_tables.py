@@ -15,6 +15,8 @@ def read(text):
     "text",
     [
         "1-3 Rain\n4. Fog, thick\n5-6 Snow",
+        "1-3 , Rain\n4 , Fog, thick\n5-6 , Snow",
+        "**1-3** Rain\n- **4.** Fog, thick\n| **5-6** | Snow |",
         "\ufeff1–3: Rain\r\n\r\n4) Fog, thick\r\n5 to 6 - Snow\r\n\r\n",
         "01-03\tRain\t\r04\tFog, thick\t\r05-06\tSnow\t",
         '1-3,Rain,\n4,"Fog, thick",\n5-6,Snow,\n,,\n',
@@ -83,6 +85,11 @@ def test_the_dice_are_those_named_or_those_that_the_numbers_mean(text, notation,
     assert (dice, rows[-1][:2]) == (notation, last)
 
 
+@pytest.mark.parametrize("text", ["1. Find 4 coins\n2. Find 5 coins\n3. Find 6 coins", "1,2 rats\n2,3 bats\n3,4 cats"])
+def test_rows_whose_words_count_up_too_are_read_as_they_stand(text):
+    assert [row[:2] for row in read(text)[2]] == [(1, 1), (2, 2), (3, 3)]
+
+
 def test_lines_that_are_no_rows_are_reported():
     table = read_table(b"Weather\nBy Tove\n1. Rain\n# to do\n2. Fog")
     assert table.left_out == ["Line 2: “By Tove”", "Line 4: “# to do”"]
@@ -96,6 +103,10 @@ def test_lines_that_are_no_rows_are_reported():
         (b"---", "two rows or more"),
         (b"1. Rain\n\nFog\n3. Snow", "Line 3 .* has no number"),
         (b"Result,d6\nRain,1-3\nFog,4\nSnow,5-6", "come after its words"),
+        (b"1,2 Rain\n3,4 Fog", "Line 1 seems to list its totals.* 1-2"),
+        (b"1 Sun\n2 or 3 Rain\n4 Fog", "Line 2 seems to list its totals.* 2-3"),
+        (b"# Sky\n1 Rain\n2 Fog\n# Loot\n1 Gold\n2 Gems", "Line 5 starts again"),
+        (b"1 Rain   4 Hail\n2 Fog   5 Snow\n3 Sun   6 Wind", "two columns"),
         (b"1-3 Rain\n6-4 Fog", "Line 2 runs from 6 down to 4"),
         (b"d0\n1. Rain\n2. Fog", "dice on line 1"),
         (b"1. Rain\n2. " + b"g" * 20_001, "Line 2 is too long"),

@@ -30,7 +30,7 @@ class Greeting(NamedTuple):
 def test_a_scenario_loads_whole_is_saved_as_it_came_and_can_be_undone(server):
     gm, ana = server.table("x2", "Ana", example=False)
     assert gm.post("import", content=FERRY).json() == {
-        "taken": ["The scenario “The Last Ferry from Skerry”", "Moments: 12", "Places: 4", "Npcs: 4", "Characters: 4"],
+        "taken": ["The scenario “The Last Ferry from Skerry”", "Moments: 12", "Places: 4", "NPCs: 4", "Characters: 4"],
         "left_out": [],
     }
     saved = ana.get("scenario.toml")

@@ -1,7 +1,8 @@
 """Which lines belong in a seat's chronicle, and how each stands now.
 
 A line can be undone long after it was said, so the commits are gone through twice: a survey, and then a reading.
-Both take them a page at a time, and keep nothing of a page but the ids of the lines that were undone.
+Both take them a page at a time, and keep nothing of a page but the ids of the lines that were undone and, where there
+are several worlds, their records.
 """
 
 from bisect import bisect_right
@@ -11,8 +12,9 @@ from math import inf
 from typing import NamedTuple, Self
 
 from everloom.common.scenes import Timeline
-from everloom.kernel import Commit, Line, Seat, View, World
+from everloom.kernel import Commit, Entry, Line, Seat, State, View, World
 from everloom.kernel.commit import Said
+from everloom.kernel.state import Snapshot, rank
 
 
 class Passage(NamedTuple):
@@ -54,14 +56,19 @@ class Chronicle:
         self.title = view.campaign.title
         self.reader = view.name(view.seat) if view.seat else ""
         self.names = {world.id: _name(view, world) for world in worlds} if len(worlds) > 1 else {}
-        self.erased = {world.id: _Erased(view.within(world.id).all(Timeline)) for world in worlds}
+        self.clues = () if self.names else ('"retracted"',)
+        """A survey can pass over a stored commit that holds none of these, unless there are none."""
+        self._erased_here = _Erased(view.all(Timeline))
         self.badges = view.badges
         self.undone: set[str] = set()
-        self._seat, self._here = view.seat, view.world
+        self._seat, self.here, self._library = view.seat, view.world, view.library
         self.entered: dict[str, int] = {}
         """When someone first sat in each world."""
         self._whereabouts: dict[str, str] = {}
         self._left: dict[str, int] = {}
+        self._entries: dict[str, dict[str, Entry]] = {}
+        """By world, as they stand at this point of the survey."""
+        self._as_left: dict[str, list[Entry]] = {}
 
     @classmethod
     def of(cls, view: View, commits: Iterable[Commit]) -> Self:
@@ -72,23 +79,47 @@ class Chronicle:
     def survey(self, commits: Iterable[Commit]) -> None:
         for commit in commits:
             self.undone.update(commit.retracted)
-            for entry in commit.changes.values():
-                if entry and isinstance(entry.record, Seat):
-                    self._note_seat(entry.record, commit.at)
+            if self.names:
+                self._note_records(commit)
+
+    def _note_records(self, commit: Commit) -> None:
+        for record_id, entry in commit.changes.items():
+            if entry:
+                self._entries.setdefault(entry.world, {})[record_id] = entry
+            else:
+                for entries in self._entries.values():
+                    entries.pop(record_id, None)
+        for entry in commit.changes.values():
+            if entry and isinstance(entry.record, Seat):
+                self._note_seat(entry.record, commit.at)
 
     def _note_seat(self, seat: Seat, at: int) -> None:
         """A newcomer may know all that the table had played. After that, a seat knows only where it goes itself."""
         was_in, has_joined = self._whereabouts.get(seat.id), self._seat in self._whereabouts
         if seat.id == self._seat and not has_joined:
-            self._left.update(dict.fromkeys(self._whereabouts.values(), at))
+            for world in set(self._whereabouts.values()):
+                self._leave(world, at)
         elif was_in and self._seat and (seat.id == self._seat or not has_joined):
-            self._left[was_in] = at
+            self._leave(was_in, at)
         self._whereabouts[seat.id] = seat.world
         self.entered.setdefault(seat.world, at)
 
+    def _leave(self, world: str, at: int) -> None:
+        self._left[world] = at
+        self._as_left[world] = list(self._entries.get(world, {}).values())
+
+    def as_left(self, world: str) -> View:
+        """Another world as this seat last knew it, whatever has happened there since."""
+        entries = sorted([*self._entries[""].values(), *self._as_left[world]], key=rank)
+        return View(State.restored(self._library, Snapshot(0, 0, entries, [], [])), self._seat, world)
+
+    def erased(self) -> dict[str, _Erased]:
+        elsewhere = {world: _Erased(self.as_left(world).all(Timeline)) for world in self._left if world != self.here}
+        return {**elsewhere, self.here: self._erased_here}
+
     def known_until(self, world: str) -> float:
         """The time of the last line of that world that this seat may know, and 0 if it knows nothing of it."""
-        return inf if world in ("", self._here) else self._left.get(world, 0)
+        return inf if world in ("", self.here) else self._left.get(world, 0)
 
 
 def _name(view: View, world: World) -> str:
@@ -101,6 +132,7 @@ class Reading:
 
     def __init__(self, chronicle: Chronicle) -> None:
         self._chronicle = chronicle
+        self._erased = chronicle.erased()
         self._count = 0
         self._world = ""
         self._prepared: dict[str, list[Said]] = {}
@@ -129,4 +161,4 @@ class Reading:
         opens = chronicle.names.get(said.world, "") if said.world != self._world else ""
         self._world = said.world or self._world
         self._count += 1
-        return Passage(self._count - 1, said.line, said.line.at in chronicle.erased.get(self._world, ()), opens)
+        return Passage(self._count - 1, said.line, said.line.at in self._erased.get(self._world, ()), opens)

@@ -43,8 +43,12 @@ def _load(play: Play, scenario: Scenario) -> Report:
 
 
 def _lists(scenario: Scenario) -> list[tuple[str, tuple[object, ...]]]:
-    values = ((name.replace("_", " ").capitalize(), value) for name, value in msgspec.structs.asdict(scenario).items())
-    return [(name, tuple(value)) for name, value in values if isinstance(value, tuple | list) and value]
+    values = msgspec.structs.asdict(scenario).items()
+    return [(_worded(key), tuple(value)) for key, value in values if isinstance(value, tuple | list) and value]
+
+
+def _worded(key: str) -> str:
+    return "NPCs" if key == "npcs" else key.replace("_", " ").capitalize()
 
 
 def _crowded_out(play: Play, scenario: Scenario) -> Iterator[str]:

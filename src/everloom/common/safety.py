@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec.structs import astuple
-
-from everloom.kernel import EVERYONE, GM, Action, Choice, Option, Pick, Play, Record, Refusal, Text, View
+from everloom.kernel import EVERYONE, GM, Action, Choice, Option, Pick, Play, Record, Refusal, Seat, Text, View
 from everloom.kernel.fields import inputs
 
 TOPIC = Text("What", most=200, example="Harm to animals")
@@ -90,24 +88,22 @@ def _excerpt(text: str) -> str:
 
 
 def erasable(view: View) -> Iterator[Option]:
-    """The latest lines, newest first, then what is written on records. A player is offered what looks like theirs.
+    """The latest lines, newest first, then what is written on records.
 
-    Only the history knows who really wrote what, and it has the last word.
+    Only the history knows who wrote on a record, so a player is offered just their own name, and pastes the rest.
     """
-    is_gm, name = view.is_gm, view.name(view.me)
+    is_gm, me = view.is_gm, view.get(Seat, view.me)
+    has_namesake = any(seat.name == me.name and seat.id != me.id for seat in view.all(Seat))
     for line in reversed(view.log()):
-        is_mine = line.speaker == name or line.speaker.startswith(f"{name} to ")
+        is_mine = not has_namesake and f"{line.speaker} to ".startswith(f"{me.name} to ")
         text = f"{line.text} {line.throw.why}" if line.throw else line.text
         if (is_gm or is_mine) and ERASED not in (line.text, line.throw and line.throw.why):
             yield Option(line.id, _excerpt(f"{line.speaker}: {text}" if line.speaker else text))
-    mine = {view.me}
-    for record in view.everything():
-        if is_gm or any(value in mine for value in astuple(record) if isinstance(value, str)):
-            mine.add(record.id)
-            for member, field, _, _ in inputs(type(record)).values():
-                words = getattr(record, member)
-                if isinstance(field, Text) and isinstance(words, str) and words.strip() not in ("", ERASED):
-                    yield Option(f"{record.id}.{member}", f"{field.label}: {_excerpt(words)}")
+    for record in view.everything() if is_gm else [me]:
+        for member, field, _, _ in inputs(type(record)).values():
+            words = getattr(record, member)
+            if isinstance(field, Text) and isinstance(words, str) and words.strip() not in ("", ERASED):
+                yield Option(f"{record.id}.{member}", f"{field.label}: {_excerpt(words)}")
 
 
 class Erase(Action):

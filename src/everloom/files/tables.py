@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
 from everloom import dice
 from everloom.dice.limits import DICE, SIDES
 from everloom.dice.tree import D66
-from everloom.kernel import Refusal, listed
+from everloom.kernel import Refusal, Text, listed
 from everloom.kernel.fields import LONGEST_TEXT
 
 MOST_ROWS = 20_000
@@ -26,7 +26,7 @@ _INLINE_ROLL = re.compile(r"\[\[(?:/[a-z]+ )?((?:[^\[\]]|\[[^\[\]]{0,50}\]){1,20
 class Row(Struct, frozen=True, array_like=True, gc=False):
     low: int
     high: int
-    words: str
+    words: Annotated[str, Text("Row", long=True)]
 
 
 class Table(NamedTuple):

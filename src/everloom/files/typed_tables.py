@@ -14,11 +14,12 @@ from everloom.kernel.fields import LONGEST_TEXT
 
 _RULE = re.compile(r"""[-=_*|:+,;"\s]*|```\w*|sep=.?""")
 _BULLET = re.compile(r"[-*•–·] ")
+_BOLD_NUMBER = re.compile(r"^\*\*(\d[^*]{0,20})\*\*")
 _NUMBER = re.compile(
     r"""["(\[]?(?P<low>[-−]?\d{1,7})
     (?:\ ?(?:[-–—−]|\.\.|to\ )\ ?(?P<high>[-−]?\d{1,7})(?=$|[\ .):\]|,;"])
       |(?P<up>\+|\ or\ (?:more|higher))|(?P<down>\ or\ (?:less|lower)))?"?
-    (?:(?P<mark>[.:,](?!\d)|[)\];]|\ ?[|=]|\ [-–—](?=\ )|,(?!\d{3}))|\ |$)\ ?(?P<words>.*)""",
+    (?:(?P<mark>[.:,](?!\d)|[)\];]|\ ?[|=]|\ [,;]|\ [-–—](?=\ )|,(?!\d{3}))|\ |$)\ ?(?P<words>.*)""",
     re.VERBOSE | re.IGNORECASE,
 )
 _DICE = re.compile(r"[(\[]?(?<!\w)(\d{0,3}d(?:\d{1,7}|%)(?: ?\+ ?\d{0,3}d\d{1,7})?(?:[+-]\d{1,7})?)(?!\w)[)\]]?", re.I)
@@ -76,7 +77,7 @@ def _lines(text: str) -> Iterator[_Line]:
                 set_apart = True
                 continue
             bullet = _BULLET.match(words)
-            words = words[bullet.end() if bullet else 0 :].strip("| ")
+            words = _BOLD_NUMBER.sub(r"\1", words[bullet.end() if bullet else 0 :].strip("| "))
             yield _Line(number, words, set_apart, typed[0][0].isspace(), bool(bullet), _NUMBER.match(words))
             set_apart = False
 
@@ -132,7 +133,22 @@ def _numbered_rows(lines: Sequence[_Line]) -> list[Row]:
     joined = [_cells(" ".join(each), mark) for each, mark in zip(words, marks, strict=True)]
     if len(set(ends)) == 1:
         return _in_order(joined)
-    return [Row(*span, text) for span, text in zip(ends, joined, strict=True)]
+    rows = [Row(*span, text) for span, text in zip(ends, joined, strict=True)]
+    _refuse_misnumbered(rows, [line.number for line in lines if line.numbering])
+    return rows
+
+
+def _refuse_misnumbered(rows: Sequence[Row], line_numbers: Sequence[int]) -> None:
+    """Layouts that would pass for another table than the one that was meant."""
+    for (row, after), (number, next_number) in zip(pairwise(rows), pairwise(line_numbers), strict=True):
+        if after.low > row.high + 1 and re.match(rf"(?:or |and |& )?{row.high + 1}(?!\w)", row.words):
+            example = f"{row.low}-{after.low - 1}"
+            raise Refusal(f"Line {number:,} seems to list its totals: write them as a range, as in {example}.")
+        if after.low == rows[0].low == 1 < row.low:
+            raise Refusal(f"Line {next_number:,} starts again from 1: bring one table at a time.")
+    beside = [re.search(rf" {rows[-1].high + place}[.):]? (.+)", row.words) for place, row in enumerate(rows, 1)]
+    if len(rows) > 2 and len({each[1] for each in beside if each}) == len(rows):
+        raise Refusal("That table is in two columns: put each row on a line of its own.")
 
 
 def _cells(words: str, mark: str) -> str:

@@ -1,6 +1,5 @@
 """A chronicle, read from the store a page at a time, with a turn for every other table between pages."""
 
-import asyncio
 from collections import deque
 from collections.abc import AsyncIterator
 from typing import NamedTuple
@@ -9,10 +8,9 @@ from msgspec.structs import replace
 
 from everloom.chronicle import Chronicle, Passage, Reading
 from everloom.common.seating import Pass
-from everloom.kernel import Commit
-from everloom.service.history import read_commit
+from everloom.service.history import pages_of
 from everloom.service.live_table import LiveTable
-from everloom.store import Store, pages
+from everloom.store import Store
 
 PASSAGES_A_LEAF = 200
 
@@ -35,12 +33,12 @@ class StoredChronicle:
         self._listing = replace(table.listing, head=table.state.seq)
 
     async def survey(self) -> None:
-        async for commits in self._pages():
+        async for commits in pages_of(self._store, self._library, self._listing, clues=self.chronicle.clues):
             self.chronicle.survey(commits)
 
     async def passages(self) -> AsyncIterator[list[Passage]]:
         reading = Reading(self.chronicle)
-        async for commits in self._pages():
+        async for commits in pages_of(self._store, self._library, self._listing):
             if passages := reading.passages(commits):
                 yield passages
 
@@ -59,8 +57,3 @@ class StoredChronicle:
                         shown.append(passage)
                         end = found
         return Leaf(list(shown), end - len(shown), found, contents)
-
-    async def _pages(self) -> AsyncIterator[list[Commit]]:
-        async for bodies in pages(self._store, self._listing):
-            yield [read_commit(self._library, body) for body in bodies]
-            await asyncio.sleep(0)

@@ -23,12 +23,19 @@ def read_commit(library: Library, body: bytes) -> Commit:
 async def commits_of(
     store: Store, library: Library, listing: Listing, after: int = 0, clues: Sequence[str] = ()
 ) -> AsyncIterator[Commit]:
+    async for page in pages_of(store, library, listing, after, clues):
+        for commit in page:
+            yield commit
+
+
+async def pages_of(
+    store: Store, library: Library, listing: Listing, after: int = 0, clues: Sequence[str] = ()
+) -> AsyncIterator[list[Commit]]:
     """With `clues`, which are ASCII, only the commits that hold one of them in either case."""
     wanted = [clue.lower().encode() for clue in clues]
     async for page in pages(store, listing, after):
-        for body in page:
-            if not wanted or any(map(body.lower().__contains__, wanted)):
-                yield read_commit(library, body)
+        bodies = (body for body in page if any(map(body.lower().__contains__, wanted))) if wanted else page
+        yield [read_commit(library, body) for body in bodies]
 
 
 async def state_of(store: Store, library: Library, listing: Listing) -> State:

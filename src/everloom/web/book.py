@@ -66,13 +66,13 @@ class Book:
         return str(self._parts.back(self._appendices))
 
     def _all_appendices(self) -> Iterable[Appendix]:
-        """A world that others are still playing in, out of this seat's sight, shows nothing."""
+        """Each world as this seat last knew it."""
         view, chronicle = self._view, self._chronicle
-        peopled = {seat.world for seat in view.all(Seat) if not seat.gone} - {view.world}
         frame = view.campaign.frame
         for world in view.all(World):
-            if world.game != frame and chronicle.known_until(world.id) and world.id not in peopled:
-                yield _appendix(view.within(world.id), world.game, chronicle.names.get(world.id, ""))
+            if world.game != frame and chronicle.known_until(world.id):
+                known = view.within(world.id) if world.id == chronicle.here else chronicle.as_left(world.id)
+                yield _appendix(known, world.game, chronicle.names.get(world.id, ""))
         if frame:
             yield _appendix(view, frame, view.library.game(frame).title)
 

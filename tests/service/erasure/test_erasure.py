@@ -106,7 +106,7 @@ def test_a_note_goes_with_its_earlier_drafts_and_what_its_form_sent_back(server,
     note = ana.records("note")[0]["id"]
     for version, (heading, body) in enumerate([("Her", ADDRESS), ("Her", f"{ADDRESS}!"), ("Hm", f"{ADDRESS}!")], 1):
         ana.does("edit_note", note=note, version=version, heading=heading, body=body)
-    ana.does("erase", which=f"{note}.body")
+    ana.does("erase", words=f"{ADDRESS}!")
     assert [(each["heading"], each["body"]) for each in ana.records("note")] == [("Hm", "[erased]")]
     assert copies(server, seats, "Wolfsbane") == []
     assert "Eggs and flour" in "".join(stored(server))
@@ -168,7 +168,7 @@ def test_a_player_erases_only_their_own_words_and_the_gm_only_what_they_can_see(
     assert [label for label in choices(ana) if "Mine" in label or "Between" in label] == ["Ana to Ben: Between us"]
     assert ana.tries("erase", which=choices(ben)["Ben: Mine"]).status_code == 400
     assert "No text of your own" in ana.tries("erase", words="Mine").json()["error"]
-    assert "not your own words" in ana.tries("erase", which=f"{character(ana)['id']}.name").json()["error"]
+    assert "No text of your own" in ana.tries("erase", words=character(ana)["name"]).json()["error"]
     assert gwen.tries("erase", which=last_line(ana)).status_code == 400
     assert gwen.tries("erase", words="Between us").json() == gwen.tries("erase", words="Never said").json()
     assert "but not both" in gwen.tries("erase").json()["error"]
@@ -233,6 +233,48 @@ def test_a_line_of_the_rules_own_goes_without_the_later_ones_that_read_the_same(
     ana.does("pause")
     gwen.does("erase", which=line)
     assert gwen.story()[-3:] == ["[erased]", "Play resumes.", "Someone has paused the table."]
+
+
+def test_a_player_is_offered_their_own_lines_and_name_and_nothing_of_a_namesakes(server, seats):
+    gwen, ana, _ = seats
+    ana.does("say", text="Mine")
+    assert list(choices(ana)) == ["Ana: Mine", "Name: Ana"]
+    gwen.does("remove_seat", seat=ana.id)
+    assert list(choices(server.join(gwen.invite, "Ana"))) == ["Name: Ana"]
+
+
+def test_a_row_that_came_up_goes_from_its_random_table_too(server, seats):
+    gwen, ana, _ = seats
+    ana.post("import", content="1 Wolfsbane\n2 Fog").raise_for_status()
+    table = ana.records("random_table")[0]["id"]
+    server.dice.script.extend([1, 1, 2])
+    ana.does("roll_on_table", table=table)
+    gwen.does("erase", which=last_line(gwen))
+    for row in ("[erased]", "Fog"):
+        ana.does("roll_on_table", table=table)
+        assert ana.story()[-1] == row
+    assert copies(server, seats, "Wolfsbane") == []
+
+
+def test_a_heading_goes_from_a_copy_that_cut_it_short_however_it_was_spaced(server, seats):
+    _, ana, _ = seats
+    ana.does("write_note", heading="Shopping")
+    note, heading = ana.records("note")[0]["id"], "Wolfsbane  Lane is where she lives, behind the mill"
+    ana.does("edit_note", note=note, version=1, heading="Errands")
+    ana.does("edit_note", note=note, version=1, heading=heading)
+    ana.does("erase", words=heading)
+    assert copies(server, seats, "Wolfsbane") == []
+
+
+def test_a_secret_with_the_same_words_outlasts_being_brought_back_by_undo(server):
+    gwen, ana = server.table("freeform", "Ana")
+    ana.does("write_note", heading="Her", body=ADDRESS, shared=True)
+    sheet = next(each for each in gwen.records("freeform.sheet") if each not in ana.records("freeform.sheet"))
+    for value in (ADDRESS, "Nobody"):
+        gwen.does("overrule", target=f"{sheet['id']}.name", value=value)
+    gwen.does("undo")
+    ana.does("erase", words=ADDRESS)
+    assert sheet | {"name": ADDRESS} in gwen.records("freeform.sheet")
 
 
 def test_a_ready_setting_keeps_a_name_that_a_player_had_taken(server):

@@ -1,9 +1,9 @@
 """Working out which text a seat means, whether it may erase it, and what the history is without it."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 
 from everloom.common.safety import ERASED
-from everloom.kernel import Campaign, Commit, Entry, Record, Refusal, View
+from everloom.kernel import Campaign, Commit, Entry, Prompt, Record, Refusal, View
 from everloom.kernel.commit import Said
 from everloom.service.erasure.phrase import Phrase, squeezed
 from everloom.service.erasure.spots import Place, Spot, spots_in, typed_in
@@ -25,7 +25,7 @@ class Erasure:
         self._store, self._listing, self._view = store, listing, view
 
     async def carry_out(self, which: str, words: str) -> None:
-        """`which` is a line's id or `RECORD.VALUE`, in the view. `words` are the whole of a text of any age."""
+        """`which` is a line's id or `RECORD.VALUE`, on offer. `words` are the whole of a text of any age."""
         owner, _, name = which.partition(".")
         if name:
             await self._erase_value((owner, name))
@@ -38,9 +38,7 @@ class Erasure:
         phrase = Phrase(getattr(self._view.get(Record, place[0]), place[1]), self._view.library)
         sources = await self._sources_of(phrase)
         _, source = sources.found[place]
-        if not self._may_erase(source):
-            raise Refusal(NOT_YOURS, field="which")
-        await self._strike(phrase, sources, {source.seq}, place)
+        await self._strike(phrase, sources, {source.seq}, {place})
 
     async def _erase_line(self, line: str) -> None:
         library = self._view.library
@@ -49,27 +47,35 @@ class Erasure:
         shown = [spot.text for spot in spots if squeezed(spot.text) not in ("", ERASED)]
         own = [text for text in shown if any(squeezed(text) in each for each in typed)]
         own += [each for each in typed if any(Phrase(each, library).is_in(text) for text in shown)]
-        if not (self._view.is_gm or (own and commit.seat == self._view.me)):
+        if not (self._view.is_gm or await self._is_mine(commit)):
             raise Refusal(NOT_YOURS, field="which")
-        # The GM's erasure takes the whole line, and a player's only the words that they put into it.
-        for text in {squeezed(text): text for text in (*(shown if self._view.is_gm else ()), *own)}.values():
+        for text in {squeezed(text): text for text in (*shown, *own)}.values():
             phrase = Phrase(text, library, made_by_rules=text not in own)
             sources = await self._sources_of(phrase)
-            copied = {sources.found[spot.place][1].seq for spot in spots if spot.place in sources.found}
-            await self._strike(phrase, sources, {commit.seq, *copied})
+            copied = (sources.found[spot.place][1] for spot in spots if spot.place in sources.found)
+            await self._strike(phrase, sources, {commit.seq, *(each.seq for each in copied if self._may_erase(each))})
 
     async def _erase_words(self, words: str) -> None:
         phrase, view = Phrase(words, self._view.library), self._view
         sources = await self._sources_of(phrase)
-        seen = {source for spot, source in sources.found.values() if view.sees(spot.held)}
-        mine = {source for source in sources.typed if source.author == view.me}
-        if not (doomed := {source.seq for source in seen | mine if self._may_erase(source)}):
+        seen = [(spot, source) for spot, source in sources.found.values() if view.sees(spot.held)]
+        doomed = {source.seq for _, source in seen if self._may_erase(source)}
+        doomed |= {source.seq for source in sources.typed if source.author == view.me}
+        if not doomed:
             whose = "that you can see" if view.is_gm else "of your own"
             raise Refusal(f"No text {whose} reads just so: paste the whole of it, and nothing else.", field="words")
-        await self._strike(phrase, sources, doomed)
+        values = {spot.place for spot, source in seen if source.seq in doomed and isinstance(spot.held, Entry)}
+        await self._strike(phrase, sources, doomed, values)
 
     def _may_erase(self, source: Source) -> bool:
         return self._view.is_gm or source.author == self._view.me
+
+    async def _is_mine(self, commit: Commit) -> bool:
+        """This seat made it, or the GM did as an answer in its place."""
+        if commit.seat != self._view.me and (prompt := commit.args.get("prompt")):
+            held = [entry.record async for each in self._commits(prompt) if (entry := each.changes.get(prompt))]
+            return any(isinstance(record, Prompt) and record.asked == self._view.me for record in held)
+        return commit.seat == self._view.me
 
     async def _commit_that_said(self, line: str) -> tuple[Commit, list[Spot]]:
         async for commit in self._commits(line):
@@ -86,14 +92,14 @@ class Erasure:
         return redo, spots
 
     async def _sources_of(self, phrase: Phrase) -> Sources:
-        sources = Sources(phrase, self._view.library)
+        sources = Sources(phrase, self._view)
         async for commit in self._commits(phrase.clue):
             sources.note(commit)
         return sources
 
-    async def _strike(self, phrase: Phrase, sources: Sources, seqs: set[int], drafts: Place | None = None) -> None:
+    async def _strike(self, phrase: Phrase, sources: Sources, seqs: set[int], drafts: Collection[Place] = ()) -> None:
         trail = Trail(phrase, seqs, self._view, drafts, sources.is_an_id)
-        async for commit in self._commits(phrase.clue, *([drafts[0]] if drafts else [])):
+        async for commit in self._commits(phrase.clue, *(record for record, _ in drafts)):
             self._keep(commit, trail.struck(commit))
 
     async def _commits(self, *clues: str) -> AsyncIterator[Commit]:

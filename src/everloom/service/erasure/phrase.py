@@ -30,7 +30,7 @@ class Phrase:
         self.is_distinctive = len(self.text) >= DISTINCTIVE and not (rules_say_it or made_by_rules)
         self.clue: str = max(re.findall(r"[A-Za-z0-9]+", self.text[:SHORTEST_EXCERPT]), key=len, default="")
         """ASCII that any copy holds, for passing over most commits unread."""
-        self._as_typed = text
+        self._long_forms = {text, self.text} if len(self.text) > SHORTEST_EXCERPT else set()
         flags = re.IGNORECASE if self.is_distinctive else re.NOFLAG
         initial, rest = self.text[:1], r"\s+".join(map(re.escape, self.text[1:].split(" ")))
         words = f"(?:{re.escape(initial)}|{re.escape(initial if self.is_commonplace else initial.upper())}){rest}"
@@ -48,7 +48,7 @@ class Phrase:
 
     def is_much_like(self, text: str) -> bool:
         words = set(text.lower().split())
-        return 2 * len(words.intersection(self.text.lower().split())) >= len(words) > 0
+        return 2 * len(words.intersection(self.text.lower().split())) > len(words)
 
     def struck_from(
         self, text: str, sparing: Iterable[str] = (), *, only_set_off: bool = False, excerpts: bool = False
@@ -69,10 +69,9 @@ class Phrase:
         return "".join(pieces) + text[done:]
 
     def _excerpts_in(self, text: str) -> Iterator[Span]:
-        if len(self._as_typed) <= SHORTEST_EXCERPT:
-            return
-        for start, _ in _spans_of(self._as_typed[:SHORTEST_EXCERPT], text):
-            yield start, start + len(commonprefix([self._as_typed, text[start:]]))  # noqa: RUF071
+        for whole in self._long_forms:
+            for start, _ in _spans_of(whole[:SHORTEST_EXCERPT], text):
+                yield start, start + len(commonprefix([whole, text[start:]]))  # noqa: RUF071
 
 
 def _spans_of(part: str, text: str) -> Iterator[Span]:

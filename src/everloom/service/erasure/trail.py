@@ -5,11 +5,11 @@ is struck only where it can have come from the text that is being erased, and wh
 depends on what lies outside it.
 """
 
-from collections.abc import Set
+from collections.abc import Collection, Set
 from typing import NamedTuple
 
 from everloom.common.safety import ERASED
-from everloom.kernel import Commit, Entry, Library, Seat, View
+from everloom.kernel import Commit, Entry, Seat, View
 from everloom.kernel.records import kind_of
 from everloom.service.erasure.phrase import Phrase
 from everloom.service.erasure.rules_wording import could_be_a_choice, is_ready_made
@@ -43,22 +43,24 @@ def _could_quote(commit: Commit, entry: Entry) -> bool:
 class Sources:
     """Where each whole occurrence of a phrase came from. Show it every commit that holds the phrase, in order."""
 
-    def __init__(self, phrase: Phrase, library: Library) -> None:
+    def __init__(self, phrase: Phrase, view: View) -> None:
         self.found: dict[Place, tuple[Spot, Source]] = {}
         self.typed: set[Source] = set()
         self.is_an_id = False
-        self._phrase, self._library = phrase, library
+        self._phrase, self._view = phrase, view
         self._records: dict[str, tuple[Entry, Source]] = {}
 
     def note(self, commit: Commit) -> None:
-        phrase = self._phrase
+        phrase, library = self._phrase, self._view.library
         self.is_an_id |= any(map(phrase.is_in, commit.changes))
-        typed = [text for text in typed_in(commit, self._library) if phrase.is_in(text)]
+        typed = [text for text in typed_in(commit, library) if phrase.is_in(text)]
         source = Source(commit.seq, commit.seat)
         if any(map(phrase.is_all_of, typed)):
             self.typed.add(source)
-        if not typed and action_of(commit, self._library):
-            quotable = (origin for entry, origin in reversed(self._records.values()) if _could_quote(commit, entry))
+        if not typed and action_of(commit, library):
+            # The latest record that it could have copied, and one in the eraser's sight before any secret.
+            held = sorted(self._records.values(), key=lambda each: self._view.sees(each[0]))
+            quotable = (origin for entry, origin in reversed(held) if _could_quote(commit, entry))
             source = next(quotable, Source(commit.seq, ""))
         for spot in spots_in(commit):
             if spot.sort == "words" and phrase.is_all_of(spot.text):
@@ -74,18 +76,22 @@ class Sources:
 class Trail:
     """Strikes a phrase out of the commits that `sources` numbers, and out of the copies in later ones.
 
-    `drafts` is a record's value whose earlier versions go too, where they were much the same.
+    `drafts` are records' values whose earlier versions go too, where they were much the same.
     """
 
-    def __init__(self, phrase: Phrase, sources: Set[int], view: View, drafts: Place | None, is_an_id: bool) -> None:
+    def __init__(
+        self, phrase: Phrase, sources: Set[int], view: View, drafts: Collection[Place], is_an_id: bool
+    ) -> None:
         self._phrase, self._sources, self._view, self._drafts = phrase, sources, view, drafts
         self._first = min(sources)
         self._is_an_id = is_an_id
         self._tainted: dict[Place, Entry] = {}
         self._moves: set[str] = set()
         self._old_drafts: set[str] = set()
-        self._others: dict[str, bool] = {}
-        """Values that hold the phrase by chance, and whether the eraser has seen each."""
+        self._others: dict[str, set[str]] = {}
+        """Values that hold the phrase by chance, and the worlds in which each is open to the eraser."""
+        self._innocent: set[tuple[Place | str, str]] = set()
+        """What was left alone, by its place in a record or its line's move. Undo and redo bring it back."""
         self._commit: Commit
         self._typed: list[str]
         self._quotable: list[Entry]
@@ -113,6 +119,10 @@ class Trail:
     def _is_source(self) -> bool:
         return self._commit.seq in self._sources
 
+    def _is_open(self, spot: Spot) -> bool:
+        """The eraser can see it, or could in its world, as their chronicle does."""
+        return not self._view.badges.isdisjoint(spot.held.audience)
+
     def _is_quotation(self, spot: Spot) -> bool:
         """Someone has repeated a distinctive text, in the eraser's sight."""
         return self._phrase.is_distinctive and self._commit.seq >= self._first and self._view.sees(spot.held)
@@ -120,7 +130,7 @@ class Trail:
     def _in_record(self, spot: Spot) -> str:
         phrase, text, library = self._phrase, spot.text, self._view.library
         assert isinstance(spot.held, Entry)
-        if spot.place == self._drafts and self._is_draft(spot):
+        if spot.place in self._drafts and self._is_draft(spot):
             self._old_drafts.add(text)
             return ERASED
         if not phrase.may_be_in(text) or (spot.sort == "unmarked" and not self._is_prose(text)):
@@ -128,12 +138,15 @@ class Trail:
         is_seen, is_whole = self._view.sees(spot.held), phrase.is_all_of(text)
         if spot.place in self._tainted or self._is_quotation(spot) or (self._is_source and is_whole):
             struck = phrase.struck_from(text, excerpts=self._is_source)
+        elif self._commit.step in ("undo", "redo") and (spot.place, text) in self._innocent:
+            struck = text
         elif action_of(self._commit, library) and ((is_seen and is_whole) or not is_ready_made(text, library)):
-            struck = self._copy_struck(spot)
+            struck = self._copy_struck(spot, text)
         else:
             struck = text
         if struck == text:
-            self._others[text] = is_seen or self._others.get(text, False)
+            self._innocent.add((spot.place, text))
+            self._others.setdefault(text, set()).update([spot.held.world] if self._is_open(spot) else [])
         else:
             self._tainted[spot.place] = spot.held
             self._quotable.append(spot.held)
@@ -156,18 +169,23 @@ class Trail:
             is_named = any(isinstance(entry.record, Seat) for entry in self._tainted.values())
             if is_named:
                 return phrase.struck_from(text, self._spared(spot, twins=False))
-            return self._copy_struck(spot) if self._quotable and phrase.may_be_in(text) else text
+            return self._copy_struck(spot, text) if self._quotable and phrase.may_be_in(text) else text
         if self._is_source and spot.place[1] == "why" and text and text in phrase.text and text != phrase.text:
             return ERASED  # The dice of a roll that was made in mid-sentence.
         if not phrase.may_be_in(text):
             return text
         if self._is_source and phrase.is_all_of(text):
             return ERASED
-        return self._copy_struck(spot, text=phrase.struck_from(text) if self._is_quotation(spot) else text)
+        if self._commit.step == "redo" and (self._commit.move, text) in self._innocent:
+            return text
+        struck = self._copy_struck(spot, phrase.struck_from(text) if self._is_quotation(spot) else text)
+        if struck == text:
+            self._innocent.add((self._commit.move, text))
+        return struck
 
-    def _copy_struck(self, spot: Spot, text: str | None = None) -> str:
+    def _copy_struck(self, spot: Spot, text: str) -> str:
         """Strike what the rules have copied."""
-        phrase, commit, text = self._phrase, self._commit, spot.text if text is None else text
+        phrase, commit = self._phrase, self._commit
         is_redone = commit.step == "redo" and commit.move in self._moves
         if not (self._is_source or is_redone or self._quotable):
             return text
@@ -178,15 +196,15 @@ class Trail:
         has_twin = any(map(phrase.is_all_of, spared))
         is_sure = self._is_source or any(entry.record.id in commit.changes for entry in self._quotable)
         could_be_a_label = phrase.is_commonplace and phrase.is_all_of(text) and not isinstance(spot.held, Entry)
-        if (has_twin or could_be_a_label) and not (is_sure or is_redone or phrase.is_distinctive):
+        if (has_twin or could_be_a_label) and not (is_sure or is_redone):
             return text
         only_set_off = phrase.is_commonplace or (has_twin and not phrase.is_distinctive)
         return phrase.struck_from(text, self._spared(spot, twins=False), only_set_off=only_set_off, excerpts=True)
 
     def _spared(self, spot: Spot, *, twins: bool) -> list[str]:
         """Other texts that hold the phrase. Those that are nothing but the phrase are its twins."""
-        is_seen = self._view.sees(spot.held)
-        others = [text for text, was_seen in self._others.items() if was_seen or not is_seen]
+        is_open, near = self._is_open(spot), {"", self._view.world, spot.held.world}
+        others = [text for text, worlds in self._others.items() if worlds & near or not is_open]
         return [text for text in (*others, *self._unrelated_typed()) if twins or not self._phrase.is_all_of(text)]
 
     def _unrelated_typed(self) -> list[str]:
