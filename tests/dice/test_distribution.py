@@ -283,7 +283,7 @@ def test_dear_odds_are_refused_before_any_are_worked_out(text, monkeypatch):
         odds(text)
 
 
-@pytest.mark.parametrize("text", ["100d6", "50d10kh10", "10d6!", "10d10!kh5", "4d6kh3ro1", "5d6dl1dh1", "d%*d%/7"])
+@pytest.mark.parametrize("text", ["100d6", "50d10kh10", "10d6!", "10d10!kh5", "4d6kh3ro1", "20d20dl1dh1", "d%*d%/7"])
 def test_a_server_can_afford_what_tables_roll(text):
     assert sum(odds(text, budget=SERVER_BUDGET).values()) == 1
 

@@ -8,13 +8,21 @@ from everloom.dice.modifiers import FLAGS, MODIFIER, only_modifiers
 _DIE = r"\d*d(?:\d|%|f\b)"
 _WORD = re.compile(r"\S+")
 # Such as "d8 damage", "room B2" and "x2".
-_ALSO_PROSE = re.compile(r"[bdefx]\d|[<>=]", FLAGS)
+_ALSO_PROSE = re.compile(r"[bdefpx]\d|[<>=]", FLAGS)
 _ADVANTAGE = re.compile(r"(?<!\S)\(?(?:(adv)|dis)[),.:;!]?(?!\S)", FLAGS)
 _ADVANTAGE_IN_FULL = re.compile(r"(?<!\S)(?:with|at|w/)\s+(?:(adv)|disadv)antage\b", FLAGS)
 _MEANT_FOR_THE_DICE = (
     (
         re.compile(r"\A[<>=]", FLAGS),
         "only dice can be counted, as in 6d6>=5",
+    ),
+    (
+        re.compile(r"\Ad\s+\d", FLAGS),
+        "write dice with no space in them, as in 2d6",
+    ),
+    (
+        re.compile(r"\[\["),
+        "make one roll at a time",
     ),
     (
         re.compile(rf"\A\(?\s*(?:{_DIE}|\d+(?![\w']))|\Ax\s*[\d(]", FLAGS),

@@ -37,9 +37,7 @@ def too_many_dice(position: int) -> DiceError:
     return DiceError(f"A roll can have at most {DICE:,} dice.", position)
 
 
-def check_modifier(dice: Dice, modifier: Modifier, position: int) -> None:
-    if len(dice.modifiers) == MODIFIERS:
-        raise DiceError(f"Dice can take at most {MODIFIERS} modifiers.", position)
+def check_it_ends(dice: Dice, modifier: Modifier, position: int) -> None:
     if isinstance(modifier, (Explode, Reroll)) and not modifier.once:
         stops = len(dice.faces) - dice.passing(modifier.test)
         if stops * RAREST_STOP < len(dice.faces):
@@ -52,11 +50,6 @@ def check_modifier(dice: Dice, modifier: Modifier, position: int) -> None:
 
 def check(root: Node) -> None:
     """Refuse an expression whose terms are each allowed, but which is too large or may divide by zero."""
-    # The commonest roll is one pool that adds no dice, and the reader has already checked its size.
-    if isinstance(root, Dice) and (
-        not root.modifiers or (len(root.modifiers) == 1 and isinstance(root.modifiers[0], Keep))
-    ):
-        return
     _Tally().bounds(root)
 
 
@@ -109,7 +102,8 @@ class _Tally:
             elif isinstance(modifier, Clamp):
                 low, high, clamped = modifier.apply(low), modifier.apply(high), True
             else:
-                low, high = min(low, dice.faces[0]), max(high, dice.faces[-1])
+                if clamped:
+                    low, high = min(low, dice.faces[0]), max(high, dice.faces[-1])
                 chance = dice.passing(modifier.test) / len(dice.faces)
                 extra = size * (1 if clamped else chance) / (1 if modifier.once else 1 - chance)
                 fallen += extra

@@ -11,9 +11,9 @@ LARGEST_NUMBER = 10**12
 _SIGN = r"(?:[<>]=?|==?)"
 _TEST = rf"(?:{_SIGN}\s*-?\d+|\d+)"
 _ANY = rf"""(?:
-      (?P<foreign> !!|!p|(?:ie|ir|ra|cf|df|sf|ms|f|b){_TEST} )
-    | (?P<keep> k[hl]?|[dp][hl]|d(?=\d) ) (?P<kept> \d* )
+      (?P<keep> k[hl]?|[dp][hl]|d(?=\d) ) (?P<kept> \d* )
     | (?P<clamp> min?|max?) (?P<limit> \d+ )
+    | (?P<foreign> !!|!p|(?:ie|ir|ra|cf|df|sf|ms|f|b|p){_TEST}|ie\b )
     | (?P<tested> xo|!o|x|!|r[or]?|e|cs|t(?=\d)|(?={_SIGN}) )
       (?: (?P<gap> \s* ) (?P<sign> {_SIGN} ) \s* (?P<bound> -?\d+ ) | (?P<face> \d+ )
         | (?<=[a-z!])(?![<>=]) )
@@ -26,6 +26,7 @@ _FOREIGN = {
     "!p": "penetrating dice are not supported, but ! explodes",
     "ie": "to explode without end write !, or !>=5 for a range of faces",
     "ir": "to reroll until clear write rr1, or rr<=2 for a range of faces",
+    "p": "to drop dice write dl1 or dh1",
     "ra": "to add a die once write xo, or xo1 for a face other than the top",
 }
 
@@ -53,11 +54,16 @@ def only_modifiers(text: str, at: int = 0) -> bool:
 def read_modifier(found: re.Match[str], dice: Dice, spaced: bool) -> Modifier | range:
     """One modifier of `dice`. A bare range is the test that counts successes."""
     if word := found["keep"]:
-        return _keep(found, word.lower(), dice, spaced)
+        how_many = number(found["kept"] or "1", found.start())
+        if word in "dD" and (spaced or how_many >= dice.count):
+            raise _drop_or_add(found, how_many)
+        return Keep(how_many, word[-1] in "kKhH", word[0] not in "kK")
     if found["clamp"]:
         return Clamp(number(found["limit"], found.start()), found["clamp"][1] in "iI")
     if found["foreign"]:
-        advice = _FOREIGN.get(found[0][:2].lower(), "successes are counted with cs, as in 6d10cs>=8")
+        advice = _FOREIGN.get(
+            found[0].lower().rstrip("<=>-0123456789 "), "successes are counted with cs, as in 6d10cs>=8"
+        )
         raise DiceError(f"{quoted(found[0])} is from another dice roller: {advice}.", found.start())
     word = found["tested"].lower()
     if word in ("x", "xo", "!", "!o"):
@@ -71,14 +77,10 @@ def read_modifier(found: re.Match[str], dice: Dice, spaced: bool) -> Modifier | 
     return Reroll(test, word == "ro") if word in ("ro", "rr") else test
 
 
-def _keep(found: re.Match[str], word: str, dice: Dice, spaced: bool) -> Keep:
-    how_many = number(found["kept"] or "1", found.start())
-    if word == "d" and (spaced or how_many >= dice.count):
-        raise DiceError(
-            f"{quoted(found[0])} could drop dice or add one: write dl{how_many} or + d{how_many}.",
-            found.start(),
-        )
-    return Keep(how_many, word == "k" or word[-1] == "h", word[0] != "k")
+def _drop_or_add(found: re.Match[str], how_many: int) -> DiceError:
+    return DiceError(
+        f"{quoted(found[0])} could drop dice or add one: write dl{how_many} or + d{how_many}.", found.start()
+    )
 
 
 def _explode(found: re.Match[str], word: str, dice: Dice) -> Explode:

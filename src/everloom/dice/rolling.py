@@ -1,6 +1,7 @@
 """Rolling an expression, and keeping every die that fell."""
 
 from collections.abc import Sequence
+from functools import partial
 from operator import attrgetter
 
 from msgspec import Struct
@@ -46,7 +47,7 @@ class Die(Struct, gc=False):
     label: str = ""
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, gc=False):
     """A total, and every die in the order it fell, dropped and rerolled ones too."""
 
     total: int
@@ -78,19 +79,21 @@ def roll(expr: str, source: Source = system_dice) -> Roll:
     """
     expression = parse(expr)
     fallen: list[Die] = []
+    source = source if source is system_dice else partial(_checked, source)
     return Roll(_total(expression.root, source, fallen), tuple(fallen), expression)
 
 
 def _total(node: Node, source: Source, fallen: list[Die]) -> int:
-    if isinstance(node, int):
-        return node
     if isinstance(node, Dice):
         return _pool(node, source, fallen)
     if isinstance(node, Chain):
         total = _total(node.first, source, fallen)
         for step in node.steps:
-            total = ARITHMETIC[step.sign](total, _total(step.operand, source, fallen))
+            right = step.operand
+            total = ARITHMETIC[step.sign](total, right if isinstance(right, int) else _total(right, source, fallen))
         return total
+    if isinstance(node, int):
+        return node
     start = len(fallen)
     total = _total(node.inner, source, fallen)
     if isinstance(node, Negative):
@@ -142,20 +145,21 @@ def _throw(dice: Dice, count: int, source: Source, fallen: list[Die]) -> list[Di
     if not count:
         return []
     if dice.faces is FUDGE:
-        thrown = [Die(3, face - 2, face - 2, True) for face in _ask(source, count, 3)]
+        thrown = [Die(3, face - 2, face - 2, True) for face in source(count, 3)]
     elif dice.faces is D66:
-        digits = _ask(source, 2 * count, 6)
+        digits = source(2 * count, 6)
         faces = (10 * tens + units for tens, units in zip(digits[::2], digits[1::2], strict=True))
         thrown = [Die(66, face, face) for face in faces]
     else:
-        sides = len(dice.faces)
-        thrown = [Die(sides, face, face) for face in _ask(source, count, sides)]
+        sides, thrown = len(dice.faces), []
+        for face in source(count, sides):
+            thrown.append(Die(sides, face, face))
     fallen += thrown
     return thrown
 
 
-def _ask(source: Source, count: int, sides: int) -> Sequence[int]:
+def _checked(source: Source, count: int, sides: int) -> Sequence[int]:
     faces = source(count, sides)
-    if source is not system_dice and (len(faces) != count or min(faces) < 1 or max(faces) > sides):
+    if len(faces) != count or min(faces) < 1 or max(faces) > sides:
         raise DiceError(f"This needs {count} {'face' if count == 1 else 'faces'} from 1 to {sides}.")
     return faces

@@ -10,14 +10,14 @@ Source: TypeAlias = Callable[[int, int], Sequence[int]]
 
 def system_dice(count: int, sides: int) -> list[int]:
     """Faces from the operating system. Draws past the last whole multiple of `sides` are thrown away."""
-    small = sides <= 128
-    span = 1 << 8 if small else 1 << 32
+    span = 1 << 8 if sides <= 128 else 1 << 32
     if not 1 <= sides <= span:
         raise ValueError(f"A die cannot have {sides} sides.")
     fair = span - span % sides
     faces: list[int] = []
-    while (wanted := count - len(faces)) > 0:
-        for draw in os.urandom(wanted) if small else memoryview(os.urandom(4 * wanted)).cast("I"):
+    while count > 0:
+        for draw in os.urandom(count) if sides <= 128 else memoryview(os.urandom(4 * count)).cast("I"):
             if draw < fair:
                 faces.append(draw % sides + 1)
+                count -= 1
     return faces

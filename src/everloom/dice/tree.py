@@ -30,7 +30,7 @@ def bounds_after(sign: str, low: int, high: int, least: int, most: int) -> tuple
     return min(corners), max(corners)
 
 
-class Keep(Struct, frozen=True):
+class Keep(Struct, frozen=True, gc=False):
     """Keep, or drop, the highest or lowest few."""
 
     number: int
@@ -44,17 +44,17 @@ class Keep(Struct, frozen=True):
         return (0, edge) if self.highest == self.drop else (edge, size)
 
 
-class Explode(Struct, frozen=True):
+class Explode(Struct, frozen=True, gc=False):
     test: range
     once: bool
 
 
-class Reroll(Struct, frozen=True):
+class Reroll(Struct, frozen=True, gc=False):
     test: range
     once: bool
 
 
-class Clamp(Struct, frozen=True):
+class Clamp(Struct, frozen=True, gc=False):
     limit: int
     minimum: bool
 
@@ -65,7 +65,7 @@ class Clamp(Struct, frozen=True):
 Modifier: TypeAlias = Keep | Explode | Reroll | Clamp
 
 
-class Dice(Struct, frozen=True):
+class Dice(Struct, frozen=True, gc=False):
     """A pool of like dice: summed, or with a `success` test, counted."""
 
     position: int
@@ -82,27 +82,28 @@ class Dice(Struct, frozen=True):
         """How many of the die's faces pass a test."""
         if self.faces is D66:
             return sum(face in test for face in D66)
-        return max(0, min(test.stop, self.faces[-1] + 1) - max(test.start, self.faces[0]))
+        first, past = self.faces[0], self.faces[-1] + 1
+        return len(range(test.start if test.start > first else first, test.stop if test.stop < past else past))
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     position: int
     sign: str
     operand: "Node"
 
 
-class Chain(Struct, frozen=True):
+class Chain(Struct, frozen=True, gc=False):
     """A sum or a product, worked from left to right."""
 
     first: "Node"
     steps: tuple[Step, ...]
 
 
-class Negative(Struct, frozen=True):
+class Negative(Struct, frozen=True, gc=False):
     inner: "Node"
 
 
-class Labelled(Struct, frozen=True):
+class Labelled(Struct, frozen=True, gc=False):
     inner: "Node"
     label: str
 
@@ -110,8 +111,10 @@ class Labelled(Struct, frozen=True):
 Node: TypeAlias = int | Dice | Chain | Negative | Labelled
 
 
-class Expression(Struct, frozen=True):
+class Expression(Struct, frozen=True, gc=False):
     text: str
     root: Node
     comment: str
     labels: tuple[str, ...]
+    pools: tuple[Dice, ...]
+    """The dice in `root`, from left to right."""

@@ -26,7 +26,7 @@ class Plan(Struct):
     work: Callable[[], Weights]
 
 
-class Budget(Struct):
+class Budget(Struct, gc=False):
     """The steps left for one request, and whether any explosion in it was cut at `depth`."""
 
     left: float

@@ -28,11 +28,7 @@ def altered(die: Weights, dice: Dice, modifiers: Modifiers) -> Weights:
     """After the rerolls and clamps among `modifiers`. Any part of a die is scaled as the whole would be."""
     for modifier in modifiers:
         if isinstance(modifier, Reroll):
-            hits, misses = split(die, modifier.test)
-            again = fresh(dice) if modifier.once else split(fresh(dice), modifier.test)[1]
-            die = mix({}, misses, len(again))
-            if hits:
-                mix(die, again, sum(hits.values()))
+            die = _rerolled(die, dice, modifier)
         elif isinstance(modifier, Clamp):
             clamped: Weights = {}
             for value, weight in die.items():
@@ -40,6 +36,20 @@ def altered(die: Weights, dice: Dice, modifiers: Modifiers) -> Weights:
                 clamped[value] = clamped.get(value, 0) + weight
             die = clamped
     return die
+
+
+def _rerolled(die: Weights, dice: Dice, reroll: Reroll) -> Weights:
+    test, result, hits = reroll.test, {}, 0
+    again = dice.faces if reroll.once else [face for face in dice.faces if face not in test]
+    sides = len(again)
+    for value, weight in die.items():
+        if value in test:
+            hits += weight
+        else:
+            result[value] = weight * sides
+    for face in again if hits else ():
+        result[face] = result.get(face, 0) + hits
+    return result
 
 
 def scored(die: Weights, dice: Dice, modifiers: Modifiers) -> Weights:

@@ -6,7 +6,7 @@ from operator import add
 from typing import TypeAlias
 
 from everloom.dice.exact.budget import Weights, product_price, sum_price
-from everloom.dice.exact.sums import convolve, from_row, mix
+from everloom.dice.exact.sums import convolve, from_row, mix, unpack
 
 Ranked: TypeAlias = list[tuple[int, int]]
 """A die as (score, weight) pairs, in the order in which its faces rank."""
@@ -24,6 +24,8 @@ def window(die: Ranked, count: int, start: int, stop: int) -> Weights:
 def window_price(faces: int, span: int, bends: int, count: int, start: int, stop: int, bits: float) -> float:
     """`bends` bounds how often the weight changes from one score to the next, both ends included."""
     kept = stop - start
+    if kept and start and stop < count:
+        return _middle_price(faces, span, count, kept, min(start, count - stop), bits)
     powers = faces * (1 + 3 * product_price(bits / 2, bits / 2))
     if kept < 2:
         price = powers
@@ -32,10 +34,15 @@ def window_price(faces: int, span: int, bends: int, count: int, start: int, stop
         each = terms * (bends * sum_price(bits) + product_price(bits * kept / count / 2, bits))
         rows = kept * kept * (span + 1) * sum_price(bits)
         price = powers + faces * kept * (1 + 4 * sum_price(bits) + each) + rows
-    if start == stop or start == 0 or stop == count:
-        return 3 + price
-    skipped = min(start, count - stop) + 1
-    return 3 + faces * (kept * (3 + price / 2) + (kept + 1) * skipped * (0.5 + 2 * product_price(bits, bits)))
+    return 3 + price
+
+
+def _middle_price(faces: int, span: int, count: int, kept: int, skipped: int, bits: float) -> float:
+    edges = 6 + (kept + skipped + 2) * (0.5 + 3 * product_price(bits, bits))
+    row = kept * span * (bits + 8) / 2
+    move = 0.5 + product_price(row, 60 + bits * kept / count / 3)
+    moves = (kept - 1) * ((kept + 2) / 2 * move + product_price(row, bits))
+    return 10 + faces * (edges + moves) + kept * span * (0.5 + bits / 1_500)
 
 
 def _first(die: Ranked, count: int, kept: int) -> Weights:
@@ -55,13 +62,9 @@ def _first(die: Ranked, count: int, kept: int) -> Weights:
     edges: Weights = {}
     for score, weight in die:
         score -= low
-        # ways[-1 - j]: the ways for all but j dice to show this face or a later one, at most `spare` later.
-        level, behind = behind, behind - weight
-        way, overflow, ways = level**spare, behind ** (spare + 1), []
-        for choices in overflows:
-            way = way * level - choices * overflow
-            overflow *= weight
-            ways.append(way)
+        behind -= weight
+        # ways[-1 - j] is for when j dice rank before this face.
+        ways = _at_the_edge(spare, overflows, weight, behind)
         power = {0: 1}
         for ahead, row in enumerate(rows):
             if ahead:
@@ -90,22 +93,48 @@ def _very_first(die: Ranked, count: int, behind: int) -> Weights:
 
 
 def _middle(die: Ranked, count: int, start: int, stop: int) -> Weights:
-    """Condition on the face in place `start`, and on how many dice show it or rank before it."""
-    result: Weights = {}
+    """Go through the faces in rank, choosing how many of the kept dice show each.
+
+    `begun[k]` is for the first `start + k` dice showing faces already passed: the weights of what the `k` kept
+    ones add up to, packed into one integer. Pools whose kept dice all show one face are counted apart.
+    """
+    kept, spare, low = stop - start, count - stop, min(die)[0]
     before, behind = 0, sum(weight for _, weight in die)
-    for index, (score, weight) in enumerate(die):
+    width = (behind**count).bit_length() // 8 + 1
+    underflows = [comb(rest, start) for rest in range(start, stop - 1)]
+    overflows = [comb(rest, spare) for rest in range(spare, count)]
+    placings = [comb(count, ahead) for ahead in range(stop)]
+    begun, ended = [0] * kept, 0
+    alike: Weights = {}
+    for score, weight in die:
         behind -= weight
-        # The ways for place `start` to hold this face, less those where a later face is kept too.
-        alone = _at_most(start, count, before, weight + behind) - _at_most(start, count, before + weight, behind)
-        for level in range(start + 1, stop) if behind else ():
-            ways = comb(count, level) * _at_most(start, level, before, weight)
-            rest = _first(die[index + 1 :], count - level, stop - level)
-            mix(result, {total + (level - start) * score: each for total, each in rest.items()}, ways)
-            alone -= ways * behind ** (count - level)
-        mix(result, {(stop - start) * score: alone})
+        shift = 8 * width * (score - low)
+        opening = _at_the_edge(start, underflows, weight, before)
+        closing = _at_the_edge(spare, overflows, weight, behind)
+        ways = sum(placings[ahead] * before**ahead * closing[-1 - ahead] for ahead in range(start + 1))
+        alike[kept * score] = alike.get(kept * score, 0) + ways
+        for placed in range(kept - 1, 0, -1):
+            if sums := begun[placed]:
+                left = kept - placed
+                ended += sums * (placings[start + placed] * closing[left - 1]) << left * shift
+                ways = 1
+                for more in range(1, left):
+                    ways = ways * weight * (start + placed + more) // more
+                    begun[placed + more] += sums * ways << more * shift
+            begun[placed] += opening[placed - 1] << placed * shift
         before += weight
-    return result
+    return mix(unpack(ended, width, kept * low), alike)
 
 
-def _at_most(most: int, count: int, hits: int, misses: int) -> int:
-    return sum(comb(count, taken) * hits**taken * misses ** (count - taken) for taken in range(most + 1))
+def _at_the_edge(spare: int, overflows: list[int], weight: int, beyond: int) -> list[int]:
+    """The ways for `spare` + 1, + 2, ... dice to show one face or those beyond it, with at most `spare` beyond.
+
+    `overflows` is `spare`, `spare` + 1, ... choose `spare`.
+    """
+    level = weight + beyond
+    way, overflow, ways = level**spare, beyond ** (spare + 1), []
+    for choices in overflows:
+        way = way * level - choices * overflow
+        overflow *= weight
+        ways.append(way)
+    return ways

@@ -13,26 +13,27 @@ class Shape:
     __slots__ = ("bends", "bits", "faces", "high", "low", "price", "span")
 
     def __init__(self, dice: Dice) -> None:
-        self.faces = len(dice.faces)
-        low, high, draws = dice.faces[0], dice.faces[-1], 1
-        self.bends = 12 if dice.faces is D66 else 2
+        faces, draws = len(dice.faces), 1
+        low = bottom = dice.faces[0]
+        high = top = dice.faces[-1]
+        bends = 12 if dice.faces is D66 else 2
         for modifier in dice.modifiers:
             if isinstance(modifier, Clamp):
                 low, high = modifier.apply(low), modifier.apply(high)
-                self.bends += 1
+                bends += 1
             elif not isinstance(modifier, Keep):
-                low, high = min(low, dice.faces[0]), max(high, dice.faces[-1])
-            if isinstance(modifier, Reroll):
-                draws += 1
-                self.bends += 1 if dice.faces[0] in modifier.test or dice.faces[-1] in modifier.test else 2
-        self.bits = draws * log2(self.faces)
-        self.price = 3 + self.faces * (len(dice.modifiers) + draws) * 0.3
+                low, high = low if low < bottom else bottom, high if high > top else top
+                if isinstance(modifier, Reroll):
+                    draws += 1
+                    bends += 1 if bottom in modifier.test or top in modifier.test else 2
+        self.bits = draws * log2(faces)
+        self.price = 3 + faces * (len(dice.modifiers) + draws) * 0.3
         if dice.success is not None:
-            low, high, self.faces, self.bends = 0, 1, min(self.faces, 3), 3
-        self.low, self.high, self.span = low, high, high - low + 1
+            low, high, faces, bends = 0, 1, min(faces, 3), 3
+        self.faces, self.bends, self.low, self.high, self.span = faces, bends, low, high, high - low + 1
 
     def plan(self, fewest: int, most: int, bits: float, work: Callable[[], Weights]) -> Plan:
-        low, high = min(fewest * self.low, most * self.low), max(fewest * self.high, most * self.high)
+        low, high = self.low * (most if self.low < 0 else fewest), self.high * (most if self.high > 0 else fewest)
         return Plan(low, high, high - low + 1, bits, work)
 
 

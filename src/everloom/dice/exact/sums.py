@@ -1,9 +1,13 @@
 """Sums of dice, as products of polynomials whose coefficients are weights."""
 
 from collections.abc import Callable, Iterable
+from itertools import repeat
 from math import gcd
+from struct import iter_unpack
 
 from everloom.dice.exact.budget import Weights, product_price
+
+_from_bytes = int.from_bytes
 
 
 def from_row(low: int, row: Iterable[int]) -> Weights:
@@ -11,7 +15,11 @@ def from_row(low: int, row: Iterable[int]) -> Weights:
 
 
 def to_row(weights: Weights) -> list[int]:
-    return [weights.get(outcome, 0) for outcome in range(min(weights), max(weights) + 1)]
+    low = min(weights)
+    row = [0] * (max(weights) - low + 1)
+    for outcome, weight in weights.items():
+        row[outcome - low] = weight
+    return row
 
 
 def mix(into: Weights, weights: Weights, times: int = 1) -> Weights:
@@ -42,7 +50,7 @@ def convolve(left: Weights, right: Weights) -> Weights:
 def packed_sum(left: Weights, right: Weights) -> Weights:
     """Lay each row of weights out in one integer, with room for the largest result, and multiply once."""
     width = (sum(left.values()) * sum(right.values())).bit_length() // 8 + 1
-    return _unpack(_pack(left, width) * _pack(right, width), width, min(left) + min(right))
+    return unpack(_pack(to_row(left), width) * _pack(to_row(right), width), width, min(left) + min(right))
 
 
 def packed_price(span: int, other: int, bits: float) -> float:
@@ -50,13 +58,19 @@ def packed_price(span: int, other: int, bits: float) -> float:
     return 5 + (span + other) * (0.5 + bits / 1_500) + product_price(span * width, other * width)
 
 
-def _pack(weights: Weights, width: int) -> int:
-    return int.from_bytes(b"".join([weight.to_bytes(width, "little") for weight in to_row(weights)]), "little")
+def _pack(row: list[int], width: int) -> int:
+    return int.from_bytes(b"".join(map(int.to_bytes, reversed(row), repeat(width))))
 
 
-def _unpack(packed: int, width: int, low: int) -> Weights:
-    data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
-    return from_row(low, [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)])
+def unpack(packed: int, width: int, low: int) -> Weights:
+    """The weights laid out in an integer, `width` bytes each, with that of the outcome `low` at its small end."""
+    size = packed.bit_length() // (8 * width) + 1
+    weights, outcome = {}, low + size
+    for (digits,) in iter_unpack(f"{width}s", packed.to_bytes(size * width)):
+        outcome -= 1
+        if weight := _from_bytes(digits):
+            weights[outcome] = weight
+    return weights
 
 
 def fair_row(count: int, sides: int) -> list[int]:
@@ -66,12 +80,11 @@ def fair_row(count: int, sides: int) -> list[int]:
     top = count * (sides - 1)
     row = [0] * sides + [1]
     weight = 1
-    back, further = sides * (count + 1), top + sides + 1
+    near, back, further = count - 1, sides * (count + 1), top + sides + 1
     for k in range(1, top // 2 + 1):
-        weight = ((k - 1 + count) * weight + (k - back) * row[k] + (further - k) * row[k - 1]) // k
+        weight = ((k + near) * weight + (k - back) * row[k] + (further - k) * row[k - 1]) // k
         row.append(weight)
-    half = row[sides:]
-    return half + half[: (top + 1) // 2][::-1]
+    return row[sides:] + row[sides - 1 + (top + 1) // 2 : sides - 1 : -1]
 
 
 def binomial(count: int, die: Weights) -> Weights:
@@ -93,16 +106,17 @@ def like_dice(count: int, die: Weights, thinner: Weights, *, packed: bool) -> We
     """
     if count == 1:
         return die
-    common = gcd(*die.values())
-    die = {outcome: weight // common for outcome, weight in die.items()}
-    low = min(die)
+    if (common := gcd(*die.values())) > 1:
+        die = {outcome: weight // common for outcome, weight in die.items()}
     if len(die) == 2:
         return binomial(count, die)
-    if sum(die.values()) == len(die) == max(die) - low + 1:
-        return from_row(count * low, fair_row(count, len(die)))
+    low, row = min(die), to_row(die)
+    ways = sum(row)
+    if ways == len(die) == len(row):
+        return from_row(count * low, fair_row(count, ways))
     if packed:
-        width = (sum(die.values()) ** count).bit_length() // 8 + 1
-        return _unpack(_pack(die, width) ** count, width, low * count)
+        width = (ways**count).bit_length() // 8 + 1
+        return unpack(_pack(row, width) ** count, width, low * count)
     return from_row(low * count, _power({outcome - low: weight for outcome, weight in die.items()}, count, thinner))
 
 
