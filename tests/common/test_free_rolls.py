@@ -1,5 +1,8 @@
+import pytest
+
+from everloom.common.arranging import SetHouseRules
 from everloom.common.free_rolls import MOST_HIDDEN_ROLLS, HiddenRoll, RevealRoll, Roll
-from everloom.kernel import Die
+from everloom.kernel import DiceWanted, Die, Preview, Request, act
 
 
 def test_a_roll_shows_every_die_and_which_ones_count(ana, ben):
@@ -34,3 +37,44 @@ def test_only_the_latest_hidden_rolls_can_be_revealed(ana):
     for face in range(1, MOST_HIDDEN_ROLLS + 2):
         ana.does(Roll, dice="1d100", seen_by="gm", rolling=[face])
     assert [int(roll.throw.result) for roll in ana.view.all(HiddenRoll)] == [*range(2, MOST_HIDDEN_ROLLS + 2)]
+
+
+def test_a_count_picks_out_its_successes_and_says_how_it_was_read(ana):
+    ana.does(Roll, dice="3d6t5", rolling=[4, 5, 6])
+    throw = ana.view.log()[-1].throw
+    assert [die.counts for die in throw.dice] == [False, True, True]
+    assert (throw.result, throw.verdict) == ("2", "3d6, counting dice that show 5 or more")
+
+
+def test_fudge_dice_and_a_d66_show_the_faces_that_were_added(ana):
+    ana.does(Roll, dice="3dF+d66", rolling=[1, 2, 3, 3, 5])
+    throw = ana.view.log()[-1].throw
+    assert (throw.result, [die.face for die in throw.dice]) == ("35", [-1, 0, 1, 35])
+
+
+@pytest.mark.parametrize(
+    ("dice", "wanted"),
+    [
+        ("4dF", (4, 3, "4dF: on a Fudge die, minus is 1, blank is 2 and plus is 3")),
+        ("d66", (2, 6, "d66: for each d66, the tens and then the units")),
+        ("4d3", (4, 3, "4d3")),
+    ],
+)
+def test_whoever_rolls_real_dice_is_told_how_to_type_odd_ones(table, gm, ana, dice, wanted):
+    gm.does(SetHouseRules, rules=["real_dice"])
+    with pytest.raises(DiceWanted) as asked:
+        act(table.state, ana.id, Request("roll", {"dice": dice}, dice=[]), table.outside)
+    assert (asked.value.count, asked.value.sides, asked.value.why) == wanted
+
+
+@pytest.mark.parametrize(
+    ("dice", "preview"),
+    [
+        ("2d6+1", Preview("2d6 plus 1: 3 to 13.", "8.0 on average")),
+        ("10-1d6!", Preview("10 minus 1d6 (exploding on 6).", "5.8 on average")),
+        ("1000d6", Preview("1000d6. It can be rolled, but its odds would take too long to work out.")),
+        ("1d0", Preview(warning="A die needs from 1 to 1,000,000 sides.")),
+    ],
+)
+def test_the_preview_warns_only_of_dice_that_cannot_be_rolled(ana, dice, preview):
+    assert Roll(dice=dice).preview(ana.view) == preview

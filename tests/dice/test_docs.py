@@ -8,11 +8,12 @@ from click.testing import CliRunner
 
 from everloom import DiceError, odds, roll
 from everloom.cli import main
+from everloom.common.talk import Say
 
 PAGE = (Path(__file__).parents[2] / "docs" / "dice.md").read_text(encoding="utf-8")
 
 
-def table(heading):
+def rows_under(heading):
     rows = PAGE.split(heading)[1].split("\n\n")[0].splitlines()[2:]
     assert rows
     return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows]
@@ -24,14 +25,14 @@ def examples(cell):
     return found
 
 
-@pytest.mark.parametrize(("typed", "reading", "mean"), table("| Read as | Mean |"))
+@pytest.mark.parametrize(("typed", "reading", "mean"), rows_under("| Read as | Mean |"))
 def test_the_notation_is_read_as_the_page_says(typed, reading, mean):
     for text in examples(typed):
         assert roll(text).reading == reading
         assert float(odds(text).mean) == pytest.approx(float(mean), abs=0.0051)
 
 
-@pytest.mark.parametrize(("typed", "why", "clear"), table("| Why | Write |"))
+@pytest.mark.parametrize(("typed", "why", "clear"), rows_under("| Why | Write |"))
 def test_what_the_page_refuses_is_refused_and_what_it_offers_rolls(typed, why, clear):
     for text in examples(typed):
         with pytest.raises(DiceError):
@@ -54,3 +55,14 @@ def test_the_command_prints_what_is_shown():
 def test_every_option_of_odds_is_on_the_page():
     options = [option for parameter in main.get_command(None, "odds").params for option in parameter.opts]
     assert [option for option in options if option.startswith("--") and f"`{option}" not in PAGE] == []
+
+
+@pytest.mark.parametrize(("typed", "seen_by"), rows_under("| Who sees the roll |"))
+def test_talk_rolls_for_those_whom_the_page_names(gm, ana, ben, typed, seen_by):
+    seeing = {"Everyone": [gm, ana, ben], "Whoever": [gm, ana, ben], "You": [gm, ana], "The": [gm]}[seen_by.split()[0]]
+    for text in examples(typed):
+        before = {player.id: len(player.view.log()) for player in (gm, ana, ben)}
+        ana.does(Say, text=text, rolling=[2, 5])
+        for player in gm, ana, ben:
+            results = [line.throw.result for line in player.view.log()[before[player.id] :] if line.throw]
+            assert results == (["7"] if player in seeing else [])

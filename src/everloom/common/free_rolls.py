@@ -3,6 +3,8 @@
 from typing import Annotated
 
 from everloom import dice
+from everloom.dice.reading import in_words
+from everloom.dice.tree import D66, FUDGE, Expression
 from everloom.kernel import (
     EVERYONE,
     GM,
@@ -35,15 +37,31 @@ class HiddenRoll(Record, tag="hidden_roll"):
         return f"{self.throw.why}: {self.throw.result}"
 
 
-def throw(play: Play, expression: str, *, secret: bool = False) -> Throw:
-    """Roll what someone typed."""
+def throw(play: Play, expression: str, *, secret: bool = False, explain: bool = False, field: str = "dice") -> Throw:
+    """Roll what someone typed. With `explain`, dice that are not simply added up come with how they were read."""
     try:
-        rolled = dice.roll(expression, lambda count, sides: play.roll(count, sides, expression, secret=secret))
+        read = dice.parse(expression)
+        rolled = dice.roll(expression, lambda count, sides: play.roll(count, sides, _why(read, sides), secret=secret))
     except dice.DiceError as error:
-        raise Refusal(str(error), field="dice") from None
-    shown = tuple(Die(die.sides, die.face, die.kept) for die in rolled.dice[:MOST_DICE_SHOWN])
-    more = len(rolled.dice) - len(shown)
-    return Throw(expression.strip(), shown, str(rolled.total), f"with {more:,} more dice" if more else "")
+        raise Refusal(str(error), field=field) from None
+    shown = tuple(
+        Die(die.sides, die.face, die.kept and die.success is not False) for die in rolled.dice[:MOST_DICE_SHOWN]
+    )
+    plain = not any(pool.modifiers or pool.success is not None for pool in read.pools)
+    notes = [rolled.reading] if explain and not plain else []
+    if more := len(rolled.dice) - len(shown):
+        notes.append(f"with {more:,} more dice")
+    return Throw(expression.strip(), shown, str(rolled.total), ", ".join(notes))
+
+
+def _why(expression: Expression, sides: int) -> str:
+    """What someone with real dice is told, when asked for dice of so many sides."""
+    faces = [pool.faces for pool in expression.pools]
+    if sides == 3 and FUDGE in faces:
+        return f"{expression.text}: on a Fudge die, minus is 1, blank is 2 and plus is 3"
+    if sides == 6 and D66 in faces:
+        return f"{expression.text}: for each d66, the tens and then the units"
+    return expression.text
 
 
 class Roll(Action):
@@ -59,15 +77,20 @@ class Roll(Action):
     def preview(self, view: View) -> Preview:
         """How it is read, and its exact odds if they are cheap enough to work out between other tables' actions."""
         try:
-            odds = dice.odds(self.dice, budget=dice.SERVER_BUDGET)
+            read = dice.parse(self.dice)
         except dice.DiceError as error:
             return Preview(warning=str(error))
-        reach = f"{odds.lowest:,} or more" if odds.cut_at else f"{odds.lowest:,} to {odds.highest:,}"
-        return Preview(f"{odds.reading}: {reach}.", f"{float(odds.mean):,.1f} on average")
+        try:
+            odds = dice.odds(self.dice, budget=dice.SERVER_BUDGET)
+        except dice.DiceError:
+            return Preview(f"{in_words(read.root)}. It can be rolled, but its odds would take too long to work out.")
+        # Where explosions were cut short, the lowest or the highest total may be only where the cut fell.
+        reach = "" if odds.cut_at else f": {odds.lowest:,} to {odds.highest:,}"
+        return Preview(f"{odds.reading}{reach}.", f"{float(odds.mean):z,.1f} on average")
 
-    def perform(self, play: Play) -> None:
+    def perform(self, play: Play, field: str = "dice") -> None:
         blind, name = self.seen_by == "blind", play.name(play.me)
-        thrown = throw(play, self.dice, secret=blind)
+        thrown = throw(play, self.dice, secret=blind, explain=True, field=field)
         if self.seen_by == "table":
             play.say(EVERYONE, f"{name} rolls", throw=thrown)
             return

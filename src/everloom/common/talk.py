@@ -7,15 +7,21 @@ from typing import Annotated
 from everloom.common.free_rolls import Roll, throw
 from everloom.kernel import EVERYONE, Action, Audience, Pick, Play, Refusal, Seat, Text, View, only
 
-_COMMAND = re.compile(r"\s*/([a-z]+)\s*(.*)", re.IGNORECASE | re.DOTALL)
-_INLINE_ROLL = re.compile(r"\[\[([^\[\]]{1,1000})\]\]")
+# A message can start with ! for many reasons, so only Avrae's rolls count as commands.
+_COMMAND = re.compile(r"\s*(?:/|!(?=r(?:oll)?\s+[-(]*\d*d[\d%f]))([a-z]+)\s*(.*)", re.IGNORECASE | re.DOTALL)
+# Dice may hold [labels], and Foundry's players start them with /r.
+_INLINE_ROLL = re.compile(r"\[\[(?:\s*/r(?:oll)?\s)?((?:[^\[\]]|\[[^\[\]]*\])++)\]\]", re.IGNORECASE)
+_UNREAD_ROLL = re.compile(r"\[\[[-+*/(\d\s]*d(?:[\d%]|f\b)", re.IGNORECASE)
 _ROLL_COMMANDS = {
     "r": "table",
     "roll": "table",
+    "publicroll": "table",
+    "pr": "table",
     "gmroll": "gm",
     "gmr": "gm",
     "gr": "gm",
     "blindroll": "blind",
+    "broll": "blind",
     "br": "blind",
 }
 MOST_INLINE_ROLLS = 10
@@ -38,7 +44,7 @@ class Say(Action):
         command = _COMMAND.match(self.text)
         name, rest = (command[1].lower(), command[2]) if command else ("", "")
         if name in _ROLL_COMMANDS:
-            Roll(dice=rest, seen_by=_ROLL_COMMANDS[name]).perform(play)
+            Roll(dice=rest, seen_by=_ROLL_COMMANDS[name]).perform(play, field="text")
         elif name in ("w", "whisper"):
             _addressed(play, rest).perform(play)
         elif name:
@@ -78,5 +84,9 @@ def _roll_inline(play: Play, text: str, audience: Audience) -> None:
     expressions = _INLINE_ROLL.findall(text)
     if len(expressions) > MOST_INLINE_ROLLS:
         raise Refusal(f"One message can hold {MOST_INLINE_ROLLS} rolls at most.", field="text")
+    # With each whole roll replaced by plain dice, any left after a [[ are unclosed or held another.
+    if _UNREAD_ROLL.search(_INLINE_ROLL.sub("d6", text)):
+        raise Refusal("A roll in a sentence looks like [[2d6+1]]: close it, and put no other inside.", field="text")
     for expression in expressions:
-        play.say(audience, f"{play.name(play.me)} rolls", throw=throw(play, expression), everywhere=True)
+        thrown = throw(play, expression, explain=True, field="text")
+        play.say(audience, f"{play.name(play.me)} rolls", throw=thrown, everywhere=True)
