@@ -103,3 +103,9 @@ def test_a_refusal_is_one_line(arguments, words):
     result = run(*arguments)
     assert (result.exit_code != 0, result.stdout, result.stderr.count("\n")) == (True, "", 1)
     assert words in result.stderr
+
+
+@pytest.mark.parametrize("typed", ["2d6 + 3", "2d6 +3", "2d6+ 3", "2d6 -1", "2d6 - 1d4", "1d20+5 adv"])
+def test_dice_typed_with_spaces_and_no_quotes_are_one_expression(typed):
+    first, second = json.loads(run(*typed.split(), "-1d4", "--json").output)
+    assert (first["expression"], second["expression"]) == (typed, "-1d4")

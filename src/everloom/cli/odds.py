@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import sys
 from collections.abc import Sequence
 
@@ -12,6 +13,7 @@ from everloom.dice.distribution import DEEPEST, DEPTH
 from everloom.dice.errors import quoted
 
 MOST_COMPARED = 8
+_CARRIES_ON = re.compile(r"[+*/].*|-\d*|adv|dis", re.IGNORECASE)
 
 
 # Unknown options are let through so that dice may start with a minus sign.
@@ -34,9 +36,10 @@ def command(expressions: tuple[str, ...], target: int | None, depth: int, as_jso
     """
     if as_json and as_csv:
         raise click.UsageError("Choose one of --json and --csv.")
-    if len(expressions) > MOST_COMPARED:
+    texts = _rejoined(expressions)
+    if len(texts) > MOST_COMPARED:
         raise click.UsageError(f"At most {MOST_COMPARED} expressions can be compared at once.")
-    compared = [_odds(text, depth, named=len(expressions) > 1) for text in expressions or [""]]
+    compared = [_odds(text, depth, named=len(texts) > 1) for text in texts or [""]]
     if as_json:
         data = [_as_data(each, target) for each in compared]
         click.echo(json.dumps(data if len(data) > 1 else data[0]))
@@ -46,6 +49,17 @@ def command(expressions: tuple[str, ...], target: int | None, depth: int, as_jso
         from everloom.cli._odds_chart import draw
 
         draw(compared, target)
+
+
+def _rejoined(words: Sequence[str]) -> list[str]:
+    """The shell splits 2d6 + 3 into three words, and it is still one expression."""
+    texts: list[str] = []
+    for word in words:
+        if texts and (_CARRIES_ON.fullmatch(word) or texts[-1].endswith(("+", "-", "*", "/"))):
+            texts[-1] += f" {word}"
+        else:
+            texts.append(word)
+    return texts
 
 
 def _odds(text: str, depth: int, *, named: bool) -> Odds:
