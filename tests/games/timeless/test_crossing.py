@@ -4,11 +4,12 @@ import pytest
 
 from everloom.common.seating import HandOver, RemoveSeat, StartCampaign
 from everloom.common.undo import Undo
-from everloom.games import x2
+from everloom.games import tales, x2
 from everloom.games.timeless import game
 from everloom.games.timeless.backlash import Debt, HoldBacklash
 from everloom.games.timeless.bends import Bend
 from everloom.games.timeless.crossing import Cross, OpenPortal
+from everloom.games.timeless.lives import current
 from everloom.games.timeless.proposing import ProposeBend
 from everloom.games.timeless.quests import SetQuest
 from everloom.games.timeless.rolling import RollBend
@@ -181,6 +182,17 @@ def test_a_world_that_resumes_without_someone_drops_their_bend_and_keeps_their_b
     go(gm, "timeless")
     go(gm, "x2", gm, ben)
     assert (questions(ben), ben.view.all(Bend), len(ben.view.all(Debt))) == ([], [], 1)
+
+
+@pytest.mark.parametrize(("host", "call"), [("x2", CallForRoll), ("tales", tales.game.actions["tales.call_for_roll"])])
+def test_those_who_stay_do_not_wait_for_a_roll_from_someone_who_has_left(gm, ana, ben, host, call):
+    go(gm, "timeless")
+    go(gm, host)
+    life = current(ana.view, ana.id).id
+    gm.does(call, **({"character": life, "stat": "skew"} if host == "x2" else {"kid": life, "skill": "sneak"}))
+    assert ben.status.startswith("Waiting for Ana")
+    go(gm, "timeless", ana)
+    assert questions(ben) == []
 
 
 def test_a_referee_cannot_take_people_from_another_referees_table(table, gm, ana):
