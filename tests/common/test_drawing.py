@@ -21,4 +21,4 @@ def test_a_label_that_is_too_long_ends_in_an_ellipsis():
 
 
 def test_a_lines_width_is_estimated_letter_by_letter():
-    assert [ems(line) for line in ("ill", "Oar", "潮潮")] == pytest.approx([0.99, 1.6, 2.1])
+    assert [ems(line) for line in ("ill", "Oar", "潮潮")] == pytest.approx([0.99, 1.62, 2.1])

@@ -94,4 +94,4 @@ def _em(letter: str) -> float:
         return 0.33
     if letter in "mwMW…" or unicodedata.east_asian_width(letter) in ("W", "F"):
         return 0.88 if letter.isascii() else 1.05
-    return 0.71 if letter.isupper() else 0.56
+    return 0.71 if letter.isupper() else 0.58

@@ -50,7 +50,7 @@ def label(words: str, hand: Hand) -> Label:
     margin = hand.size * 3 // 4
     width = next((width for width in hand.widths if width - margin >= max(lengths)), hand.widths[-1])
     lines = tuple(
-        Line(line, hand.size + 1 + place * hand.leading, width - margin if length > width else 0)
+        Line(line, hand.size + 1 + place * hand.leading, width - margin if length > width - margin else 0)
         for place, (line, length) in enumerate(zip(wrapped, lengths, strict=True))
     )
     return Label(lines, width, hand.height(len(lines)))
