@@ -2,6 +2,7 @@ import tomllib
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
@@ -115,12 +116,29 @@ def test_the_chronicle_is_whole_across_pages_of_the_store_and_leafed_through(ser
     )
 
 
+def test_a_chronicle_that_has_been_read_follows_new_lines_undo_and_erasures(server):
+    (gm,) = server.table("x2")
+
+    def page():
+        return server.request("GET", f"/table/{gm.campaign}/chronicle", gm.token).raise_for_status().text
+
+    gm.does("say", text="Wolfsbane")
+    assert "Wolfsbane" in page()
+    gm.does("new_scene", title="The quay")
+    assert "The quay" in page()
+    gm.does("undo")
+    assert "The quay" not in page()
+    gm.does("erase", words="Wolfsbane")
+    assert "Wolfsbane" not in page()
+
+
 def test_an_illustration_is_a_download_and_a_plate_in_the_book(server):
     (seat,) = server.table("amber")
     picture = seat.get("tapestry.svg")
     assert picture.headers["content-type"] == "image/svg+xml"
     assert picture.text.startswith("<svg")
-    assert picture.text in seat.get("chronicle.html").text
+    assert "@font-face" in ElementTree.fromstring(picture.text)[-1].text
+    assert picture.text.rpartition("<style>")[0] in seat.get("chronicle.html").text
     assert seat.get("other.svg").status_code == 404
 
 

@@ -6,7 +6,8 @@ are several worlds, their records.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from itertools import accumulate
 from math import inf
 from typing import NamedTuple, Self
@@ -133,11 +134,19 @@ class Reading:
     def __init__(self, chronicle: Chronicle) -> None:
         self._chronicle = chronicle
         self._erased = chronicle.erased()
-        self._count = 0
+        self.seq = self.count = 0
+        """The last commit read, and how many passages there have been."""
         self._world = ""
         self._prepared: dict[str, list[Said]] = {}
 
-    def passages(self, commits: Iterable[Commit]) -> list[Passage]:
+    def copy(self) -> Self:
+        """Another that goes on from here."""
+        twin = copy(self)
+        twin._prepared = {world: [*lines] for world, lines in self._prepared.items()}
+        return twin
+
+    def passages(self, commits: Sequence[Commit]) -> list[Passage]:
+        self.seq = commits[-1].seq if commits else self.seq
         return [self._passage(said) for commit in commits if commit.step != "undo" for said in self._told(commit)]
 
     def _told(self, commit: Commit) -> Iterator[Said]:
@@ -160,5 +169,5 @@ class Reading:
         chronicle = self._chronicle
         opens = chronicle.names.get(said.world, "") if said.world != self._world else ""
         self._world = said.world or self._world
-        self._count += 1
-        return Passage(self._count - 1, said.line, said.line.at in self._erased.get(self._world, ()), opens)
+        self.count += 1
+        return Passage(self.count - 1, said.line, said.line.at in self._erased.get(self._world, ()), opens)

@@ -21,6 +21,11 @@ class Plate(NamedTuple):
     title: str
     svg: Markup
 
+    def as_a_file(self) -> str:
+        """Outside the book it must carry its own font."""
+        face = f"@font-face{{font-family:Fraunces;font-weight:100 900;src:url(data:font/ttf;base64,{_title_font()})}}"
+        return f"{str(self.svg).removesuffix('</svg>')}<style>{face}</style></svg>"
+
 
 class Appendix(NamedTuple):
     """What one world, or the frame over them all, has to show at the back of the book."""

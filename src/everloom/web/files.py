@@ -13,7 +13,7 @@ from everloom.chronicle import markdown
 from everloom.common.bringing import setup_file
 from everloom.files.text import LARGEST_FILE
 from everloom.kernel import View
-from everloom.service.chronicle import PASSAGES_A_LEAF, StoredChronicle
+from everloom.service.chronicle import PASSAGES_A_LEAF, StoredChronicle, chronicle_of
 from everloom.service.importing import allow_import, bring
 from everloom.web.book import Book, plates_of
 from everloom.web.messages import body_of, json, page
@@ -45,7 +45,7 @@ async def illustration(request: Request) -> Response:
     for plate in (plate for game in view.games if game.name for plate in plates_of(view, game.name)):
         if plate.name == request.path_params["name"]:
             headers = _saved_as(f"{view.here.title} {plate.name}", "svg")
-            return Response(plate.svg, headers=headers, media_type="image/svg+xml")
+            return Response(plate.as_a_file(), headers=headers, media_type="image/svg+xml")
     raise HTTPException(404)
 
 
@@ -91,8 +91,7 @@ async def chronicle_page(request: Request) -> Response:
 async def _surveyed(request: Request) -> tuple[View, StoredChronicle]:
     table, ticket = await seated(request)
     table.pace.step(f"{ticket.seat} chronicle")
-    stored = StoredChronicle(site(request).tables.store, table, ticket)
-    await stored.survey()
+    stored = await chronicle_of(site(request).tables.store, table, ticket)
     return table.view(ticket), stored
 
 
