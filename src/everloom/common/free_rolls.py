@@ -23,6 +23,8 @@ from everloom.kernel import (
 )
 
 SEEN_BY = {"table": "Everyone", "gm": "Me and the GM", "blind": "The GM alone, not even me"}
+BUTTON_BUDGET = dice.SERVER_BUDGET // 10
+"""Odds on a button are worked out between other tables' actions, and as fast as someone types."""
 MOST_DICE_SHOWN = 100
 MOST_HIDDEN_ROLLS = 20
 """How many of one person's hidden rolls can still be revealed. Older ones stay in the story, unrevealed."""
@@ -64,6 +66,11 @@ def _why(expression: Expression, sides: int) -> str:
     return expression.text
 
 
+def reach(odds: dice.Odds, shift: int = 0) -> str:
+    """Such as ": 2 to 12". Where explosions were cut short, either end may be only where the cut fell."""
+    return "" if odds.cut_at else f": {odds.lowest + shift:,} to {odds.highest + shift:,}"
+
+
 class Roll(Action):
     """Roll any dice, outside the game's rules."""
 
@@ -81,12 +88,10 @@ class Roll(Action):
         except dice.DiceError as error:
             return Preview(warning=str(error))
         try:
-            odds = dice.odds(self.dice, budget=dice.SERVER_BUDGET)
+            odds = dice.odds(self.dice, budget=BUTTON_BUDGET)
         except dice.DiceError:
             return Preview(f"{in_words(read.root)}. It can be rolled, but its odds would take too long to work out.")
-        # Where explosions were cut short, the lowest or the highest total may be only where the cut fell.
-        reach = "" if odds.cut_at else f": {odds.lowest:,} to {odds.highest:,}"
-        return Preview(f"{odds.reading}{reach}.", f"{float(odds.mean):z,.1f} on average")
+        return Preview(f"{odds.reading}{reach(odds)}.", f"{float(odds.mean):z,.1f} on average")
 
     def perform(self, play: Play, field: str = "dice") -> None:
         blind, name = self.seen_by == "blind", play.name(play.me)

@@ -94,3 +94,8 @@ def test_whatever_is_saved_is_explained_or_refused_at_an_input(dice, outcomes):
         assert read(dice, outcomes).explained()
     except Refusal as refusal:
         assert refusal.field in ("dice", "outcomes")
+
+
+def test_no_range_is_given_for_dice_that_can_explode_for_ever():
+    assert read("2d6+@Might").explained().endswith(": 4 to 14, 9.0 on average.")
+    assert ":" not in read("10-1d6!").explained()

@@ -8,11 +8,9 @@ from math import inf
 from typing import NamedTuple
 
 from everloom import dice
+from everloom.common.free_rolls import BUTTON_BUDGET, reach
 from everloom.games.freeform.records import Field, SavedRoll, SheetLine, Track
 from everloom.kernel import Refusal, percent
-
-BUTTON_BUDGET = dice.SERVER_BUDGET // 10
-"""A page draws many buttons at once, so each gets a share of what one request may cost."""
 
 _REFERENCE = re.compile(r"@(?:\{([^}]*)\}|(\w+))")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
@@ -103,13 +101,13 @@ def _forecast(formula: Formula) -> _Forecast:
         return _Forecast("", f"{formula.dice}: too many dice to give the odds here.")
     shift = formula.modifier
     reading = odds.reading + (f", then {'plus' if shift > 0 else 'minus'} {abs(shift)}" if shift else "")
-    reach = f"{odds.lowest + shift:,} " + ("or more" if odds.cut_at else f"to {odds.highest + shift:,}")
+    reading += reach(odds, shift)
     if not formula.outcomes:
         average = f"{float(odds.mean + shift):,.1f} on average"
-        return _Forecast(average, f"{reading}: {reach}, {average}.")
+        return _Forecast(average, f"{reading}, {average}.")
     ways = dict.fromkeys((outcome.words for outcome in formula.outcomes), 0)
     for total, weight in odds.weights.items():
         if verdict := formula.verdict(total):
             ways[verdict] += weight
     chances = [f"{words} {percent(Fraction(weight, odds.denominator))}" for words, weight in ways.items()]
-    return _Forecast(chances[0], f"{reading}: {reach}. {' · '.join(chances)}")
+    return _Forecast(chances[0], f"{reading}. {' · '.join(chances)}")
