@@ -33,3 +33,26 @@ def device(browser, server):
     for each in devices:
         each.context.close()
     assert [fault for each in devices for fault in each.faults] == []
+
+
+# The seats at whichever `table` a folder's own conftest lays.
+
+
+@pytest.fixture
+def gm(table):
+    return table.gm
+
+
+@pytest.fixture
+def ana(table):
+    return table["Ana"]
+
+
+@pytest.fixture
+def ben(table):
+    return table["Ben"]
+
+
+@pytest.fixture
+def cleo(table):
+    return table["Cleo"]

@@ -14,23 +14,3 @@ from tests.games.amber.shortcuts import opened
 @pytest.fixture
 def table():
     return opened("Ana", "Ben", "Cleo")
-
-
-@pytest.fixture
-def gm(table):
-    return table.gm
-
-
-@pytest.fixture
-def ana(table):
-    return table["Ana"]
-
-
-@pytest.fixture
-def ben(table):
-    return table["Ben"]
-
-
-@pytest.fixture
-def cleo(table):
-    return table["Cleo"]

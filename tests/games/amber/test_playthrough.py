@@ -1,7 +1,4 @@
-"""A whole tale, and in `playthrough.txt` what each seat saw of it. `EVERLOOM_RECORD=1` writes that file afresh."""
-
-import os
-from pathlib import Path
+"""A whole tale, and in `playthrough.txt` what each seat saw of it."""
 
 from everloom.games.amber import game
 from everloom.games.amber.challenges import ConfirmStat, pledge_of
@@ -12,11 +9,9 @@ from everloom.games.amber.opening import AnnounceTale, NameThing
 from everloom.games.amber.pledging import AwardBonus, CallChallenge, PledgeSupport, RevealCards
 from everloom.games.amber.turns import AddThing, ChallengeSomeone, Connect, CounterCard
 from everloom.games.amber.votes import CastVote
-from everloom.kernel import listed
 from everloom.testing import Table
 from tests.games.amber.shortcuts import thing
-
-RECORDED = Path(__file__).with_name("playthrough.txt")
+from tests.support.transcript import Transcript
 
 
 def play(table):
@@ -58,25 +53,8 @@ def play(table):
     yield gm, RollUp, {}
 
 
-def transcript(table):
-    """After each step: the new lines with who could read them, then what each seat is told to do."""
-    seats = table.everyone
-    for player, action, args in play(table):
-        commit = player.does(action, **args)
-        yield f"{player.name}: {action.label}"
-        for line in (said.line for said in commit.said):
-            readers = [seat.name for seat in seats if line in seat.view.log()]
-            yield f"  {'All' if len(readers) == len(seats) else listed(readers)} read: {line.text}"
-        yield from (f"    {seat.name:4} > {seat.status}" for seat in seats)
-        yield ""
-
-
 def test_a_whole_tale_reads_as_recorded_and_survives_a_restart():
-    table = Table(game, "Ana", "Ben", example=True)
-    text = "\n".join(transcript(table))
-    if os.environ.get("EVERLOOM_RECORD"):
-        RECORDED.write_text(text, encoding="utf-8")
-    assert text == RECORDED.read_text(encoding="utf-8")
-    played = table.gm.view.everything()
-    table.restart()
-    assert table.gm.view.everything() == played
+    transcript = Transcript(Table(game, "Ana", "Ben", example=True))
+    for player, action, args in play(transcript.table):
+        transcript.step(player, action, **args)
+    transcript.is_as_recorded(__file__)

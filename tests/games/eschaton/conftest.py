@@ -27,18 +27,3 @@ def table():
 @pytest.fixture
 def mc(table):
     return table.gm
-
-
-@pytest.fixture
-def ana(table):
-    return table["Ana"]
-
-
-@pytest.fixture
-def ben(table):
-    return table["Ben"]
-
-
-@pytest.fixture
-def cleo(table):
-    return table["Cleo"]

@@ -1,7 +1,4 @@
-"""A whole story, and in `playthrough.txt` what each seat saw of it. `EVERLOOM_RECORD=1` writes that file afresh."""
-
-import os
-from pathlib import Path
+"""A whole story, and in `playthrough.txt` what each seat saw of it."""
 
 from everloom.common.arranging import UseExample
 from everloom.common.safety import SetBoundary
@@ -17,11 +14,9 @@ from everloom.games.eschaton.records import traumas_of
 from everloom.games.eschaton.setbacks import MakeMove
 from everloom.games.eschaton.traumas import AcceptTrauma, PressTrauma, ProposeTrauma, WordTrauma, WorsenTrauma
 from everloom.games.eschaton.weighing_in import AgreeToHelp, RollDice, WeighIn
-from everloom.kernel import listed
 from everloom.testing import Table
 from tests.games.eschaton.shortcuts import named, options
-
-RECORDED = Path(__file__).with_name("playthrough.txt")
+from tests.support.transcript import Transcript
 
 
 def play(table, step):
@@ -73,31 +68,7 @@ def play(table, step):
     step(cleo, TellEpilogue, words="He hangs the spare keys on their hook.")
 
 
-def transcript(table):
-    """After each step: the new lines with who could read them, then whose phone has something to answer."""
-    written = []
-
-    def step(player, action, **args):
-        commit = player.does(action, **args)
-        written.append(f"{player.name}: {action.label}")
-        for line in (said.line for said in commit.said):
-            readers = [seat.name for seat in table.everyone if line in seat.view.log()]
-            speaker = line.speaker and f"({line.speaker}) "
-            written.append(f"  {listed(readers) if line.private else 'All'} read: {speaker}{line.text}")
-            if throw := line.throw:
-                written.append(f"      {throw.why}: {[die.face for die in throw.dice]} {throw.result}, {throw.verdict}")
-        written.extend([*(f"    {seat.name:4} > {seat.status}" for seat in table.everyone), ""])
-
-    play(table, step)
-    return "\n".join(written)
-
-
 def test_a_whole_story_reads_as_recorded_and_survives_a_restart():
-    table = Table(game, "Ana", "Ben", "Cleo")
-    text = transcript(table)
-    if os.environ.get("EVERLOOM_RECORD"):
-        RECORDED.write_text(text, encoding="utf-8")
-    assert text == RECORDED.read_text(encoding="utf-8")
-    played = table.gm.view.everything()
-    table.restart()
-    assert table.gm.view.everything() == played
+    transcript = Transcript(Table(game, "Ana", "Ben", "Cleo"))
+    play(transcript.table, transcript.step)
+    transcript.is_as_recorded(__file__)

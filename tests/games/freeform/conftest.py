@@ -9,18 +9,3 @@ from everloom.testing import Table
 @pytest.fixture
 def table():
     return Table(game, "Ana", "Ben", example=True)
-
-
-@pytest.fixture
-def gm(table):
-    return table.gm
-
-
-@pytest.fixture
-def ana(table):
-    return table["Ana"]
-
-
-@pytest.fixture
-def ben(table):
-    return table["Ben"]

@@ -15,23 +15,3 @@ from everloom.testing import Table
 @pytest.fixture
 def table():
     return Table(game, "Ana", "Ben", "Cleo", example=True)
-
-
-@pytest.fixture
-def gm(table):
-    return table.gm
-
-
-@pytest.fixture
-def ana(table):
-    return table["Ana"]
-
-
-@pytest.fixture
-def ben(table):
-    return table["Ben"]
-
-
-@pytest.fixture
-def cleo(table):
-    return table["Cleo"]

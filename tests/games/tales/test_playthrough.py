@@ -1,7 +1,4 @@
-"""A Mystery over two sessions, and in `playthrough.txt` what each seat saw. `EVERLOOM_RECORD=1` writes that afresh."""
-
-import os
-from pathlib import Path
+"""A Mystery over two sessions, and in `playthrough.txt` what each seat saw."""
 
 from everloom.common.arranging import UseExample
 from everloom.common.scenes import CloseStory, EndSession, StartSession
@@ -19,23 +16,9 @@ from everloom.games.tales.recovery import GrantRespite, VisitAnchor
 from everloom.games.tales.rolling import LetItFail, Push, Roll, RollNow
 from everloom.games.tales.town import MoveKids
 from everloom.games.tales.trouble import NextRound, StartTrouble
-from everloom.kernel import listed
 from everloom.testing import Table
 from tests.games.tales.shortcuts import kid, named
-
-RECORDED = Path(__file__).with_name("playthrough.txt")
-
-
-def told(table, player, action, commit):
-    """One step: its lines with who could read them, then what each seat is told to do."""
-    yield f"{player.name}: {action.label}"
-    for line in (said.line for said in commit.said):
-        readers = [seat.name for seat in table.everyone if line in seat.view.log()]
-        yield f"  {'All' if len(readers) == len(table.everyone) else listed(readers)} read: {line.text}"
-        if throw := line.throw:
-            yield f"      {throw.why}: {[die.face for die in throw.dice]} {throw.result} {throw.verdict}"
-    yield from (f"    {seat.name:4} > {seat.status}" for seat in table.everyone)
-    yield ""
+from tests.support.transcript import Transcript
 
 
 def play(table, step):
@@ -87,12 +70,7 @@ def play(table, step):
 
 
 def test_a_mystery_over_two_sessions_reads_as_recorded_and_survives_a_restart():
-    table, lines = Table(game, "Ana", "Ben", "Cleo"), []
-    play(table, lambda player, action, **args: lines.extend(told(table, player, action, player.does(action, **args))))
-    if os.environ.get("EVERLOOM_RECORD"):
-        RECORDED.write_text("\n".join(lines), encoding="utf-8")
-    assert "\n".join(lines) == RECORDED.read_text(encoding="utf-8")
-    assert [kid(player).xp for player in table.players] == [2, 4, 3]
-    played = table.gm.view.everything()
-    table.restart()
-    assert table.gm.view.everything() == played
+    transcript = Transcript(Table(game, "Ana", "Ben", "Cleo"))
+    play(transcript.table, transcript.step)
+    transcript.is_as_recorded(__file__)
+    assert [kid(player).xp for player in transcript.table.players] == [2, 4, 3]

@@ -11,18 +11,3 @@ from tests.games.timeless.shortcuts import campaign
 @pytest.fixture
 def table():
     return campaign("Ana", "Ben")
-
-
-@pytest.fixture
-def gm(table):
-    return table.gm
-
-
-@pytest.fixture
-def ana(table):
-    return table["Ana"]
-
-
-@pytest.fixture
-def ben(table):
-    return table["Ben"]

@@ -1,10 +1,4 @@
-"""Two Referees take one campaign through five games. `playthrough.txt` has what each seat saw of Timeless itself.
-
-`EVERLOOM_RECORD=1` writes that file afresh.
-"""
-
-import os
-from pathlib import Path
+"""Two Referees take one campaign through five games. `playthrough.txt` has what each seat saw of Timeless itself."""
 
 from everloom.games.timeless.backlash import CallDebt, HoldBacklash, LandBacklash
 from everloom.games.timeless.crossing import Cross, OpenPortal
@@ -18,35 +12,20 @@ from everloom.games.timeless.rolling import RollBend
 from everloom.games.timeless.sheets import CloseCampaign, TakeTrueName
 from everloom.games.timeless.terms import Argue, SetTerms
 from everloom.games.timeless.worlds import CreateWorld
-from everloom.kernel import listed
 from tests.games.timeless.shortcuts import campaign, does, lives, soul
+from tests.support.transcript import Transcript
 
-RECORDED = Path(__file__).with_name("playthrough.txt")
 
+class CampaignTranscript(Transcript):
+    def take(self, player, action, args):
+        """What a game says as it lays out a World or welcomes a player is that game's own."""
+        commit = does(player, action, **args)
+        return [said.line for said in commit.said if action not in (CreateWorld, Cross, OpenPortal)]
 
-class Transcript:
-    """After each step: the new lines with who could read them, then where each seat is and what it is asked."""
-
-    def __init__(self, table):
-        self.table = table
-        self.text = ""
-
-    def step(self, player, action, **args):
-        commit, seats = does(player, action, **args), self.table.everyone
-        self.text += f"{player.name}: {action.label}\n"
-        # What a game says as it lays out a World or welcomes a player is that game's own.
-        for line in (said.line for said in commit.said if action not in (CreateWorld, Cross, OpenPortal)):
-            readers = [seat.name for seat in seats if line in seat.view.log()]
-            self.text += f"  {'All' if len(readers) == len(seats) else listed(readers)} read: {line.text}\n"
-            if throw := line.throw:
-                faces = " ".join(str(die.face) for die in throw.dice)
-                self.text += f"      {throw.why}: [{faces}] {throw.result}, {throw.verdict}\n"
-        for seat in seats:
-            view = seat.view
-            asked = [each.question(view) for each in view.prompts() if view.is_asked(each)]
-            role = "runs" if view.is_gm else "in"
-            self.text += f"    {seat.name:4} {role} {view.here.title}{''.join(f' > {each}' for each in asked)}\n"
-        self.text += "\n"
+    def told(self, seat):
+        view = seat.view
+        asked = "".join(f" > {each.question(view)}" for each in view.prompts() if view.is_asked(each))
+        return f"{'runs' if view.is_gm else 'in'} {view.here.title}{asked}"
 
 
 def play(table, step):
@@ -101,11 +80,8 @@ def play(table, step):
 
 
 def test_a_campaign_reads_as_recorded_and_survives_a_restart():
-    table = campaign("Ana", "Ben", example=False)
-    transcript = Transcript(table)
-    play(table, transcript.step)
-    if os.environ.get("EVERLOOM_RECORD"):
-        RECORDED.write_text(transcript.text, encoding="utf-8")
-    assert transcript.text == RECORDED.read_text(encoding="utf-8")
-    table.restart()
-    assert (len(lives(table["Ana"])), soul(table["Ana"]).psyche) == (6, 4)
+    transcript = CampaignTranscript(campaign("Ana", "Ben", example=False))
+    play(transcript.table, transcript.step)
+    transcript.is_as_recorded(__file__)
+    ana = transcript.table["Ana"]
+    assert (len(lives(ana)), soul(ana).psyche) == (6, 4)

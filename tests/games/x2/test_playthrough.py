@@ -1,7 +1,4 @@
-"""A whole game, and in `playthrough.txt` what each seat saw of it. `EVERLOOM_RECORD=1` writes that file afresh."""
-
-import os
-from pathlib import Path
+"""A whole game, and in `playthrough.txt` what each seat saw of it."""
 
 from everloom.common.arranging import UseExample
 from everloom.common.scenes import NewScene
@@ -17,31 +14,14 @@ from everloom.games.x2.pending import MomentCheck, Sealed, StatRoll
 from everloom.games.x2.records import keepsakes, unfulfilled, vows
 from everloom.games.x2.rolling import CallForRoll, RollAsCalled
 from everloom.games.x2.spending import GainCharges, Reroll, Rewind
-from everloom.kernel import listed
 from everloom.testing import Table
 from tests.games.x2.shortcuts import named, options, points, sheet
+from tests.support.transcript import Transcript
 
-RECORDED = Path(__file__).with_name("playthrough.txt")
 
-
-class Transcript:
-    """After each step: the new lines with who could read them, then what each seat is told to do."""
-
-    def __init__(self, table):
-        self.table = table
-        self.text = ""
-
-    def step(self, player, action, **args):
-        commit = player.does(action, **args)
-        seats = self.table.everyone
-        self.text += f"{player.name}: {action.label} (Continuity is now {points(player)})\n"
-        for line in (said.line for said in commit.said):
-            readers = [seat.name for seat in seats if line in seat.view.log()]
-            self.text += f"  {'All' if len(readers) == len(seats) else listed(readers)} read: {line.text}\n"
-            if throw := line.throw:
-                faces = " ".join(str(die.face) for die in throw.dice)
-                self.text += f"      {throw.why}: [{faces}] {throw.result}, {throw.verdict}\n"
-        self.text += "".join(f"    {seat.name:4} > {seat.status}\n" for seat in seats) + "\n"
+class LoopTranscript(Transcript):
+    def heading(self, player, action):
+        return f"{super().heading(player, action)} (Continuity is now {points(player)})"
 
 
 def play(table, step):
@@ -79,12 +59,6 @@ def play(table, step):
 
 
 def test_a_whole_game_reads_as_recorded_and_survives_a_restart():
-    table = Table(game, "Ana", "Ben")
-    transcript = Transcript(table)
-    play(table, transcript.step)
-    if os.environ.get("EVERLOOM_RECORD"):
-        RECORDED.write_text(transcript.text, encoding="utf-8")
-    assert transcript.text == RECORDED.read_text(encoding="utf-8")
-    played = table.gm.view.everything()
-    table.restart()
-    assert table.gm.view.everything() == played
+    transcript = LoopTranscript(Table(game, "Ana", "Ben"))
+    play(transcript.table, transcript.step)
+    transcript.is_as_recorded(__file__)
