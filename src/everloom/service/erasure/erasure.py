@@ -6,7 +6,7 @@ from everloom.common.safety import ERASED
 from everloom.kernel import Campaign, Commit, Entry, Prompt, Record, Refusal, View
 from everloom.kernel.commit import Said
 from everloom.service.erasure.phrase import Phrase, squeezed
-from everloom.service.erasure.spots import Place, Spot, spots_in, typed_in
+from everloom.service.erasure.spots import Place, Spot, spots_in, typed_in, with_lines
 from everloom.service.erasure.trail import Source, Sources, Trail
 from everloom.service.history import commits_of, encode, read_commit
 from everloom.store import Listing, Store
@@ -52,8 +52,18 @@ class Erasure:
         for text in {squeezed(text): text for text in (*shown, *own)}.values():
             phrase = Phrase(text, library, made_by_rules=text not in own)
             sources = await self._sources_of(phrase)
-            copied = (sources.found[spot.place][1] for spot in spots if spot.place in sources.found)
-            await self._strike(phrase, sources, {commit.seq, *(each.seq for each in copied if self._may_erase(each))})
+            found = (sources.found[spot.place][1] for spot in spots if spot.place in sources.found)
+            copied = {source.seq for source in found if self._may_erase(source)}
+            if copied or text in own or self._view.is_gm:
+                await self._strike(phrase, sources, {commit.seq, *copied})
+            else:
+                await self._unsay(commit, line, text)
+
+    async def _unsay(self, said_in: Commit, line: str, text: str) -> None:
+        """Another's words, which a player has only read out, go from that line and stay where they were written."""
+        async for commit in self._commits(said_in.move or line):
+            if commit.seq == said_in.seq or commit.step == "redo":
+                self._keep(commit, with_lines(commit, lambda spot: ERASED if spot.text == text else spot.text))
 
     async def _erase_words(self, words: str) -> None:
         phrase, view = Phrase(words, self._view.library), self._view
