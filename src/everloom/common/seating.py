@@ -81,7 +81,8 @@ def take_seat(play: Play, name: str) -> Seat:
     while name.casefold() in taken:
         name = next(numbered)
     seat = play.add(Seat(name=name, world=play.world), EVERYONE)
-    play.say(EVERYONE, f"{name} joins the table.", style="note", everywhere=True)
+    if not play.campaign.alone:
+        play.say(EVERYONE, f"{name} joins the table.", style="note", everywhere=True)
     keep_time(play)
     welcome(play.as_seat(seat.id), seat)
     return play.get(Seat, seat.id)

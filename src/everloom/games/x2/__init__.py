@@ -130,7 +130,7 @@ class X2(Game):
         left = counted(MOMENTS - len(records.fulfilled(view)), "Moment")
         if view.is_gm:
             return Status(f"You: set the scene. {left} to go.", mine=True)
-        return Status(f"Say what you do. {left} to go." if view.me else f"{left} to go.")
+        return Status("Say what you do. Tap a stat to roll it." if view.me else f"{left} to go.")
 
     def _next_ready(self, play: Play) -> Character:
         """When the ready characters run out, they come round again under a number."""
