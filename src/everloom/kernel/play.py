@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Literal, Self
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from everloom.kernel.commit import Commit, Die, Entry, Line, Said, Style, Throw
 from everloom.kernel.moves import Move, move_of
 from everloom.kernel.records import Record, kind_of
 from everloom.kernel.refusal import DiceWanted, Refusal
-from everloom.kernel.state import State, drawers_of, rank
+from everloom.kernel.state import Drawer, State, drawers_of, rank
 from everloom.kernel.view import K, P, View
 
 
@@ -32,7 +33,7 @@ class Outside:
 class _Draft:
     by_hand: list[int] | None
     changes: dict[str, Entry | None] = field(default_factory=dict)
-    drawers: dict[tuple[str, type[Record]], dict[str, Entry | None]] = field(default_factory=dict)
+    drawers: dict[Drawer, dict[str, Entry | None]] = field(default_factory=dict)
     """The same changes, by where they belong."""
     said: list[Said] = field(default_factory=list)
     dice: list[Die] = field(default_factory=list)
@@ -50,6 +51,7 @@ class Play(View):
         super().__init__(state, seat, world)
         self._outside = outside
         self._draft = _Draft(by_hand)
+        self._drafted = self._draft.drawers
         self.now = max(outside.now(), state.at + 1)
         """Later than every line so far, and the time of each line that this play says."""
 
@@ -199,7 +201,7 @@ class Play(View):
             return replace(commit, move=draft.move.id, step=draft.step)
         if not label or not (commit.changes or commit.said or commit.dice):
             return commit
-        reads = tuple(sorted(_name(seen) for seen in self.reads.seen))
+        reads = tuple(sorted([seen if isinstance(seen, str) else _name_of(seen) for seen in self.reads.seen]))
         commit = replace(commit, move=self._outside.new_id(), label=label, reads=reads)
         if final:
             return replace(commit, step="final")
@@ -243,10 +245,11 @@ class Play(View):
         changes = self._draft.changes
         return changes[record_id] if record_id in changes else self._state.entries.get(record_id)
 
-    def _drawer(self, world: str, kind: type[Record]) -> Iterable[Entry]:
-        stored, changed = self._state.drawer(world, kind), self._draft.drawers.get((world, kind))
-        return sorted(filter(None, {**stored, **changed}.values()), key=rank) if changed else stored.values()
+    def _sift(self, drawer: Drawer) -> list[Any]:
+        entries = filter(None, {**self._state.drawer(*drawer), **self._draft.drawers.get(drawer, {})}.values())
+        return [entry.record for entry in sorted(entries, key=rank)]
 
 
-def _name(seen: str | type) -> str:
-    return seen if isinstance(seen, str) else kind_of(seen) if issubclass(seen, Record) else seen.__name__
+@cache
+def _name_of(kind: type) -> str:
+    return kind_of(kind) if issubclass(kind, Record) else kind.__name__

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from msgspec import Struct
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 
 LATEST_LINES = 60
 """How many lines are kept for each audience, so that hidden lines never crowd out seen ones."""
+
+Drawer = tuple[str, type[Record]]
+"""A world, or "" for the whole campaign, and a kind."""
 
 
 class Snapshot(Struct, Generic[R], frozen=True):
@@ -35,6 +39,19 @@ class Memo(NamedTuple):
     rests_on: set[str | type]
 
 
+class _InTheOpen(dict[Drawer, tuple[Any, ...] | None]):
+    """For each drawer that has been asked after: its records if everyone can see them all, and otherwise None."""
+
+    def __init__(self, drawers: Mapping[Drawer, Mapping[str, Entry]]) -> None:
+        self._drawers = drawers
+
+    def __missing__(self, drawer: Drawer) -> tuple[Any, ...] | None:
+        entries = self._drawers.get(drawer, {}).values()
+        is_open = all(entry.audience == EVERYONE for entry in entries)
+        records = self[drawer] = tuple([entry.record for entry in entries]) if is_open else None
+        return records
+
+
 class State:
     def __init__(self, library: Library) -> None:
         self.library = library
@@ -48,7 +65,8 @@ class State:
         self.frame = ""
         self.memos: dict[str, dict[object, Memo]] = {}
         """By world. Each lasts until something that it rests on changes."""
-        self._drawers: dict[tuple[str, type[Record]], dict[str, Entry]] = {}
+        self._drawers: dict[Drawer, dict[str, Entry]] = {}
+        self.in_the_open = _InTheOpen(self._drawers)
         self._badges: dict[str, frozenset[str]] = {}
 
     def drawer(self, world: str, kind: type[Record]) -> Mapping[str, Entry]:
@@ -121,6 +139,7 @@ class State:
         is_new = record_id not in self.entries
         self.entries[record_id] = entry
         for key in drawers_of(entry):
+            self.in_the_open.pop(key, None)
             drawer = self._drawers.setdefault(key, {})
             came_back = is_new and drawer and next(reversed(drawer.values())).rank > entry.rank
             drawer[record_id] = entry
@@ -134,16 +153,15 @@ class State:
     def _remove(self, record_id: str) -> None:
         if entry := self.entries.pop(record_id, None):
             for key in drawers_of(entry):
+                self.in_the_open.pop(key, None)
                 del self._drawers[key][record_id]
             if isinstance(entry.record, World):
                 self._badges.clear()
 
 
-def rank(ranked: Entry | Said) -> int:
-    return ranked.rank
+rank: Callable[[Entry | Said], int] = attrgetter("rank")
 
 
-def drawers_of(entry: Entry) -> Iterator[tuple[str, type[Record]]]:
-    yield entry.world, type(entry.record)
-    if isinstance(entry.record, Prompt):
-        yield entry.world, Prompt
+def drawers_of(entry: Entry) -> tuple[Drawer, ...]:
+    own = entry.world, type(entry.record)
+    return (own, (entry.world, Prompt)) if isinstance(entry.record, Prompt) else (own,)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from everloom.kernel.audience import EVERYONE, GM, Audience
@@ -11,7 +11,7 @@ from everloom.kernel.commit import Entry, Line, Said
 from everloom.kernel.moves import Move
 from everloom.kernel.records import Campaign, Prompt, Record, Seat, World
 from everloom.kernel.refusal import Refusal
-from everloom.kernel.state import LATEST_LINES, Memo, State, rank
+from everloom.kernel.state import LATEST_LINES, Drawer, Memo, State, rank
 
 if TYPE_CHECKING:
     from everloom.kernel.game import Game, HouseRule
@@ -36,6 +36,9 @@ class Reads:
 class View:
     """The campaign through the eyes of `seat`, in the world where it sits. No seat is the shared display."""
 
+    _drafted: Container[Drawer] = ()
+    """The drawers in which a play has changes of its own."""
+
     def __init__(self, state: State, seat: str, world: str = "") -> None:
         self._state = state
         self._seat = self._me = seat
@@ -50,8 +53,10 @@ class View:
     def all(self, kind: type[K]) -> list[K]:
         """Every record of a kind in sight, oldest first."""
         self.reads.seen.add(kind)
-        entries = self._drawer("" if kind.campaign_wide else self.world, kind)
-        return [e.record for e in entries if e.audience == EVERYONE or self._admitted(e.audience)]  # type: ignore[misc]
+        drawer = "" if kind.campaign_wide else self.world, kind
+        if drawer not in self._drafted and (records := self._state.in_the_open[drawer]) is not None:
+            return [*records]
+        return self._sift(drawer)
 
     def find(self, kind: type[K], record_id: str) -> K | None:
         self.reads.seen.add(record_id)
@@ -246,8 +251,9 @@ class View:
     def _entry(self, record_id: str) -> Entry | None:
         return self._state.entries.get(record_id)
 
-    def _drawer(self, world: str, kind: type[Record]) -> Iterable[Entry]:
-        return self._state.drawer(world, kind).values()
+    def _sift(self, drawer: Drawer) -> list[Any]:
+        entries = self._state.drawer(*drawer).values()
+        return [entry.record for entry in entries if entry.audience == EVERYONE or self._admitted(entry.audience)]
 
 
 def _parts(view: View) -> dict[str, str]:
