@@ -1,3 +1,3 @@
-from tests.testing.heist.seated import ana, ben, gm, table
+from tests.testing.heist.seated import table
 
-__all__ = ["ana", "ben", "gm", "table"]
+__all__ = ["table"]
