@@ -1,6 +1,7 @@
 """What each game's actions cost the server with five browser seats: `python -m benchmarks.actions [GAME ...]`.
 
 Random players choose from a replica of the campaign, read from the store, so that choosing costs the server nothing.
+There is one table, with one action at a time, so no sync is shared. The peer's file store is measured the same way.
 """
 
 import asyncio
@@ -15,6 +16,7 @@ from statistics import mean, median
 import msgspec
 
 from benchmarks.machine import cpu_ms, everloom_server, heading, row
+from benchmarks.race import FLAT_FILE, install_peer, race
 from everloom.installed import library
 from everloom.kernel import State
 from everloom.store.sqlite import SqliteStore
@@ -70,6 +72,10 @@ def costs_of(server, replica, game):
 
 
 def main(wanted=()):
+    install_peer()
+    peer = race([FLAT_FILE], tables=1, seconds=5, every=0.006)[FLAT_FILE]["cpu"]
+    print(f"{FLAT_FILE}: {peer:.2f} CPU ms an action.")
+    missed = []
     heading("Five browser seats", "Median CPU ms", "Mean", "Commonest actions", "Dearest actions")
     with everloom_server() as server, asyncio.Runner() as runner:
         store = SqliteStore(server.folder)
@@ -84,7 +90,10 @@ def main(wanted=()):
             listed = (", ".join(f"`{action}` {usual[action]:.1f}" for action in some) for some in (commonest, dearest))
             every = [cost for _, cost in costs]
             row(name, f"{median(every):.2f}", f"{mean(every):.2f}", *listed)
+            missed += [f"{name}.{action}" for action in commonest if usual[action] > 2 * peer]
         runner.run(store.close())
+    if missed:
+        sys.exit(f"Over twice the peer: {', '.join(missed)}.")
 
 
 if __name__ == "__main__":

@@ -95,12 +95,17 @@ def crowd():
     for side, each in figures.items():
         row(side, f"{each['p99']:.1f}", f"{each['kb']:.0f}", f"{each['resident'] / 1000:.0f}")
     for name in ("p99", "kb"):
-        yield f"{name} of a crowd at most FlatFile’s", figures[JSON][name] <= figures[FLAT_FILE][name]
+        best = min(figures[mode][name] for mode in (FLAT_FILE, IN_MEMORY))
+        yield f"{name} of a crowd at most the peer’s", figures[JSON][name] <= best
+
+
+def install_peer():
+    subprocess.run(["npm", "install", "--no-package-lock", "--no-audit", "--no-fund", "--silent"], cwd=PEER, check=True)
 
 
 def main(wanted=()):
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    subprocess.run(["npm", "install", "--no-package-lock", "--no-audit", "--no-fund", "--silent"], cwd=PEER, check=True)
+    install_peer()
     races = {"flat-out": flat_out, "steady": steady, "crowd": crowd}
     missed = [floor for name in wanted or races for floor, held in races[name]() if not held]
     if missed:
