@@ -1,6 +1,7 @@
 """The example game, installed by pip into a folder of its own, beside an Everloom that knows nothing of it."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -47,8 +48,8 @@ def test_it_has_its_cover_its_rules_and_its_chances_only_where_it_is_installed(s
 
 
 def test_it_passes_its_own_tests_and_the_kit(beside):
-    report = python("-m", "pytest", "-v", "-p", "no:cacheprovider", EXAMPLE / "tests", env=beside)
-    assert "test_the_game_keeps_the_four_promises PASSED" in report
+    report = python("-m", "pytest", "-rp", "-p", "no:cacheprovider", EXAMPLE / "tests", env=beside)
+    assert re.search(r"^PASSED .*test_the_game_keeps_the_four_promises", report, re.MULTILINE)
 
 
 def offer(seat, action):
