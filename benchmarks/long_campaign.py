@@ -51,7 +51,7 @@ def campaign_of(server, size):
 
 
 def rejoin(seat):
-    with seat.socket("/table/{}/live") as socket:
+    with seat.socket("/table/{}/live", max_size=None) as socket:
         return len(socket.recv(60).encode())
 
 
