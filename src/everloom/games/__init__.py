@@ -1,1 +1,1 @@
-"""One folder a game. Nothing outside a game's folder knows its name: see the `everloom.games` entry point."""
+"""One folder a game. The rest of Everloom finds them only through the `everloom.games` entry point."""

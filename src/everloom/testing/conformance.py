@@ -32,9 +32,9 @@ def check_game(
 ) -> Counter[str]:
     """Play `games` at random, and more until every action has been used. Raise a `Fault` unless all of this holds:
 
-    1. The players meet nothing but refusals, use every action, and finish within `longest` steps.
-    2. Until the end someone can always act, and every prompt can be answered.
-    3. The stored commits alone rebuild the live state. Undo restores it, and redo restores the outcome.
+    1. No rule crashes, each action gets used, and each game ends within `longest` steps.
+    2. Play never gets stuck, and no question is left without a possible answer.
+    3. Reopening from the store gives the same table. A move can be taken back and made again exactly.
     4. What a seat cannot see changes nothing that it is sent, and secrets spread only by being disclosed.
 
     Tables are built from scratch and ready-made by turns, with as many `players` as the game's cast unless told.

@@ -1,4 +1,4 @@
-"""Until the end someone can always act, and every prompt can be answered."""
+"""Play never gets stuck, and no question is left without a possible answer."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

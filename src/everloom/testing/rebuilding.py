@@ -1,4 +1,4 @@
-"""The stored commits alone rebuild the live state. Undo restores it, and redo restores the outcome."""
+"""Reopening from the store gives the same table, and a move can be taken back and made again exactly."""
 
 from collections.abc import Mapping
 from typing import Any

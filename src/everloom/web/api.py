@@ -34,8 +34,8 @@ async def health(request: Request) -> Response:
 
 
 async def create(request: Request) -> Response:
-    """With the host key. Takes `game`, `title`, `name` and `example` (a ready setting, and a ready character for each
-    who joins). Gives `id`, `invite`, and the GM's `seat` and `token`."""
+    """With the host key. Takes `game`, `title`, `name` and `example` (true skips the setup, and deals out ready
+    characters as people join). Gives `id`, `invite`, and the GM's `seat` and `token`."""
     require_host(request)
     new, token, tables = await sent(request, NewCampaign), new_token(), site(request).tables
     title = new.title or tables.library.game(new.game).title

@@ -50,7 +50,7 @@ async def illustration(request: Request) -> Response:
 
 
 async def chronicle_markdown(request: Request) -> Response:
-    """Gives the whole story, as this seat may know it."""
+    """Gives everything that has happened in this seat’s sight, as Markdown."""
     _, stored = await _surveyed(request)
 
     async def parts() -> AsyncIterator[str]:

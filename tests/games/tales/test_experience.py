@@ -6,7 +6,7 @@ from everloom.games.tales.experience import AwardXp, BeginPlay, ClaimXp, GrowUp,
 from everloom.games.tales.rolling import Roll, RollNow
 from tests.games.tales.shortcuts import call, kid, overrule
 
-TOO_LATE = "Play has begun: XP is spent at the start of the next session."
+TOO_LATE = "Play has begun: keep your XP for when the next session opens."
 
 
 def test_four_questions_give_four_xp_once(gm, ana):
@@ -65,7 +65,7 @@ def test_an_illegal_purchase_is_refused_with_the_reason_and_costs_nothing(gm, an
     assert ana.refused(GrowUp, part="pride", words="New") == "That costs 15 XP, and Maja has 14."
     gm.does(EndSession)
     assert (
-        ana.refused(RaiseSkill, skill="lead") == "This session is over: XP is spent at the start of the next session."
+        ana.refused(RaiseSkill, skill="lead") == "This session is over: keep your XP for when the next session opens."
     )
     assert kid(ana).xp == 14
 

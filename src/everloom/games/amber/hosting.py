@@ -41,7 +41,11 @@ class TapestryHost(Host):
         if not _is_in_the_tale(view, life) or view.get(Hero, life.id).has_bent:
             return
         yield Effect(
-            "thing", "Add a thing from another World, and take its card", "small", _once(life, _add_thing), worded=True
+            "thing",
+            "Weave in a thing from another World, and hold its card",
+            "small",
+            _once(life, _add_thing),
+            worded=True,
         )
         if pledge_of(view, life.seat):
             yield Effect("points", f"+{BENT_POINTS} in this challenge", "big", _once(life, _add_points))
@@ -58,7 +62,7 @@ class TapestryHost(Host):
             label = f"Lose 1 {stat_name(view, ENDURANCE)}"
             yield Cost("endurance", label, "character", lambda play, words: lose_endurance(play, life.seat))
         yield Cost(
-            "calamity", "The GM weaves in a calamity, and holds its card", "mortal", _weave_calamity, worded=True
+            "calamity", "A calamity enters the tapestry, in the GM’s hand", "mortal", _weave_calamity, worded=True
         )
 
     def disperse(self, play: Play, life: Life) -> None:

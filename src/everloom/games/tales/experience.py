@@ -137,7 +137,7 @@ class Purchase(Action):
         kid = my_kid(view)
         if not view.first(BeforePlay):
             now = "Play has begun" if view.one(Session).running else "This session is over"
-            raise Refusal(f"{now}: XP is spent at the start of the next session.")
+            raise Refusal(f"{now}: keep your XP for when the next session opens.")
         if kid.xp < cls.cost:
             raise Refusal(f"That costs {cls.cost} XP, and {kid.name} has {kid.xp}.")
 

@@ -109,7 +109,7 @@ class Sheet(Action):
 
 
 class MakeKid(Sheet):
-    """A name and a Type are enough to start. The rest can be filled in as you play."""
+    """A name and a Type are enough to start. Anything else can wait until it comes up."""
 
     label = "Make a kid"
     likelihood = 3
