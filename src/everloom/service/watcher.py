@@ -30,7 +30,7 @@ class Watcher:
         self._is_muted = False
 
     def show_all(self, here: Set[str]) -> None:
-        self.post(whole_view(self.view))
+        self.post(whole_view(self.view.afresh()))
 
     def show_news(self, news: News, change: Change) -> None:
         if news:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.routing import BaseRoute, Route
 
 from everloom import kernel
 from everloom.service import admission
@@ -13,7 +13,6 @@ from everloom.web import files
 from everloom.web.forms import preview_of
 from everloom.web.messages import json, sent
 from everloom.web.site import require_host, seated, site
-from everloom.web.sockets import json_socket
 
 
 class NewCampaign(Struct, forbid_unknown_fields=True):
@@ -89,7 +88,6 @@ routes: list[BaseRoute] = [
     Route("/api/campaigns/{campaign}/chronicle.md", files.chronicle_markdown),
     Route("/api/campaigns/{campaign}/chronicle.html", files.chronicle_book),
     Route("/api/campaigns/{campaign}/{name}.svg", files.illustration),
-    WebSocketRoute("/api/campaigns/{campaign}/live", json_socket),
     Route("/api/campaigns", create, methods=["POST"]),
     Route("/api/join", join, methods=["POST"]),
     Route("/healthz", health),

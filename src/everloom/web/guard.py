@@ -18,14 +18,8 @@ class Guard:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
-        if _is_foreign(Headers(scope=scope)):
-            if scope["type"] == "websocket":
-                return await send({"type": "websocket.close"})
+        if is_foreign(Headers(scope=scope)):
             return await json({"error": "That request came from another site’s page."}, 403)(scope, receive, send)
-        if scope["type"] == "websocket":
-            return await self._app(scope, receive, send)
         caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
 
         async def send_guarded(message: Message) -> None:
@@ -36,7 +30,7 @@ class Guard:
         return await self._app(scope, receive, send_guarded)
 
 
-def _is_foreign(headers: Headers) -> bool:
+def is_foreign(headers: Headers) -> bool:
     """A page cannot forge either host header, and a proxy passes on one or the other."""
     origin = headers.get("origin")
     return origin is not None and origin.partition("://")[2] not in (

@@ -23,7 +23,8 @@ ROOTS = tuple(
 
 class Drawn(NamedTuple):
     slot: Slot
-    html: str
+    digest: int
+    """Of its HTML, which is not kept."""
     rests_on: Set[object]
     children: list[Slot]
     items: Sequence[str] = ()
@@ -73,7 +74,8 @@ class Screen:
 
     def _draw(self, slot: Slot, shared: dict[object, Any]) -> Iterator[Patch]:
         old = self._drawn.get(slot.key)
-        new = self._drawn[slot.key] = shared.get((self._view.world, slot)) or self._render(slot, shared)
+        new, html = shared.get((self._view.world, slot)) or self._render(slot, shared)
+        self._drawn[slot.key] = new
         if old is None:
             self._first_drawn[slot.key] = next(self._serials)
         self._rest(slot.key, old.rests_on if old else frozenset(), new.rests_on)
@@ -83,8 +85,8 @@ class Screen:
         had = {child.key for child in old.children} if old else set()
         for key in had.difference(child.key for child in new.children):
             self._forget(key)
-        if old is None or old.html != new.html:
-            yield "fill", slot.key, new.html
+        if old is None or old.digest != new.digest:
+            yield "fill", slot.key, html
         for child in new.children:
             if child.key not in had:
                 yield from self._draw(child, shared)
@@ -106,18 +108,18 @@ class Screen:
         for item in come.values():
             yield from self._draw(item, shared)
 
-    def _render(self, slot: Slot, shared: dict[object, Any]) -> Drawn:
-        view = self._view.afresh()
+    def _render(self, slot: Slot, shared: dict[object, Any]) -> tuple[Drawn, str]:
+        view, html = self._view.afresh(), ""
         if slot.kind:
-            drawn = Drawn(slot, "", view.reads.seen, [], [record.id for record in view.all(slot.kind)])
+            drawn = Drawn(slot, 0, view.reads.seen, [], [record.id for record in view.all(slot.kind)])
         else:
             ui = Ui(view, self._room, slot.key, self._openings)
             record = view.find(Record, slot.record) if slot.record else None
             html = "" if slot.record and not record else ui.render(slot.template, record=record).strip()
-            drawn = Drawn(slot, html, view.reads.seen, ui.slots)
+            drawn = Drawn(slot, hash(html), view.reads.seen, ui.slots)
         if not view.reads.personal:
-            shared[view.world, slot] = drawn
-        return drawn
+            shared[view.world, slot] = drawn, html
+        return drawn, html
 
     def _rest(self, key: str, before: Set[object], now: Set[object]) -> None:
         for seen in before - now:

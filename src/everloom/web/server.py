@@ -4,27 +4,28 @@ import asyncio
 import gc
 import socket
 from collections.abc import Callable
+from functools import partial
+from typing import cast
 
 import uvicorn
 
 from everloom.web.app import application
-from everloom.web.messages import LARGEST_REQUEST
 from everloom.web.site import Site
-from everloom.web.wire import WiredProtocol
+from everloom.web.sockets import door
+from everloom.web.wire import SocketWire
 
 
 class Server(uvicorn.Server):
     def __init__(self, site: Site, on_start: Callable[[], None] = lambda: None) -> None:
+        app = application(site)
         config = uvicorn.Config(
-            application(site),
+            app,
             lifespan="off",
             access_log=False,
             log_level="warning",
             server_header=False,
             timeout_graceful_shutdown=2,
-            ws=WiredProtocol,
-            # Room above the limit, so that a message just past it is refused in words.
-            ws_max_size=4 * LARGEST_REQUEST,
+            ws=cast(type[asyncio.Protocol], partial(SocketWire, partial(door, app))),
         )
         super().__init__(config)
         self._site = site

@@ -3,10 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Set
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.json import encode
-from starlette.websockets import WebSocket
+from starlette.applications import Starlette
+from starlette.requests import HTTPConnection
+from starlette.routing import Match, WebSocketRoute
+from websockets.http11 import Request as Handshake
 
 from everloom.common.seating import Pass
 from everloom.kernel import Refusal, Request
@@ -15,11 +19,12 @@ from everloom.service.live_table import LiveTable
 from everloom.service.news import Change, News
 from everloom.service.watcher import Watcher, Wire
 from everloom.store import StoreError
+from everloom.web.guard import is_foreign
 from everloom.web.messages import check_size, decoded, refusal_json
 from everloom.web.screen import Patch, Screen
 from everloom.web.site import device, seated
 from everloom.web.ui import Room
-from everloom.web.wire import CLOSE_CODES, SocketWire
+from everloom.web.wire import SocketWire
 
 PAUSE_AFTER_REFUSAL = 0.005
 """Seconds. A refusal waits for nothing else, so without this a flood of them would keep the server to itself."""
@@ -50,48 +55,66 @@ class PageWatcher(Watcher):
             self.post(encode({"patches": patches}))
 
 
-async def json_socket(socket: WebSocket) -> None:
+class Sitting(NamedTuple):
+    """One socket at one table."""
+
+    table: LiveTable
+    watcher: Watcher
+
+    async def hear(self, message: bytes) -> None:
+        answer = await _answer(self.table, self.watcher.ticket, message)
+        self.watcher.post(encode(answer))
+        if "error" in answer:
+            await asyncio.sleep(PAUSE_AFTER_REFUSAL)
+
+    def leave(self) -> None:
+        self.table.leave(self.watcher)
+
+
+async def json_socket(asking: HTTPConnection[Any], wire: SocketWire, handshake: Handshake) -> Sitting:
     """Sends the view, then what changes. Takes the same messages as `act`, and answers each with its `request_id`."""
-    try:
-        table, ticket = await seated(socket)
-    except (Refusal, StoreError):
-        await socket.close()
-        return
-    await socket.accept()
-    await _serve(socket, table, Watcher(ticket, SocketWire(socket)))
+    table, ticket = await seated(asking)
+    wire.accept(handshake)
+    return Sitting(table, Watcher(ticket, wire))
 
 
-async def page_socket(socket: WebSocket) -> None:
+async def page_socket(asking: HTTPConnection[Any], wire: SocketWire, handshake: Handshake) -> Sitting:
     """It is accepted even to be refused, as a browser can only read a close code from an open socket."""
-    await socket.accept()
-    try:
-        table, ticket = await seated(socket)
-    except (Refusal, StoreError) as error:
-        await socket.close(CLOSE_CODES["revoked" if isinstance(error, NotAdmitted) else "behind"])
-        return
-    on_device = tuple(held.seat for held in table.tickets(device(socket))) if ticket.seat else ()
-    await _serve(socket, table, PageWatcher(ticket, SocketWire(socket), on_device))
+    wire.accept(handshake)
+    table, ticket = await seated(asking)
+    on_device = tuple(held.seat for held in table.tickets(device(asking))) if ticket.seat else ()
+    return Sitting(table, PageWatcher(ticket, wire, on_device))
 
 
-async def _serve(socket: WebSocket, table: LiveTable, watcher: Watcher) -> None:
-    try:
-        table.watch(watcher)
-        while not watcher.parting and (message := await socket.receive())["type"] == "websocket.receive":
-            answer = await _answer(table, watcher.ticket, message.get("text") or message.get("bytes") or "")
-            watcher.post(encode(answer))
-            if "error" in answer:
-                await asyncio.sleep(PAUSE_AFTER_REFUSAL)
-    except NotAdmitted:
-        watcher.part("revoked")
-    finally:
-        table.leave(watcher)
+routes = [
+    WebSocketRoute("/api/campaigns/{campaign}/live", json_socket),
+    WebSocketRoute("/table/{campaign}/live", page_socket),
+]
+
+
+async def door(app: Starlette, wire: SocketWire, handshake: Handshake) -> Sitting | None:
+    path, _, query = handshake.path.partition("?")
+    headers = [(name.lower().encode(), value.encode(errors="replace")) for name, value in handshake.headers.raw_items()]
+    scope = {"type": "websocket", "app": app, "path": path, "query_string": query.encode(), "headers": headers}
+    for route in routes:
+        match, found = route.matches(scope)
+        asking: HTTPConnection[Any] = HTTPConnection({**scope, **found})
+        if match is Match.FULL and not is_foreign(asking.headers):
+            try:
+                sitting: Sitting = await route.endpoint(asking, wire, handshake)
+                sitting.table.watch(sitting.watcher)
+            except (Refusal, StoreError) as error:
+                wire.hang_up("revoked" if isinstance(error, NotAdmitted) else "behind")
+            else:
+                return sitting
+    return None
 
 
 class _Envelope(msgspec.Struct):
     request_id: object = ""
 
 
-async def _answer(table: LiveTable, ticket: Pass, message: str | bytes) -> dict[str, object]:
+async def _answer(table: LiveTable, ticket: Pass, message: bytes) -> dict[str, object]:
     try:
         check_size(len(message))
         request = decoded(message, Request)
@@ -107,7 +130,7 @@ async def _answer(table: LiveTable, ticket: Pass, message: str | bytes) -> dict[
     return {"request_id": request.request_id, "ok": True}
 
 
-def _request_id(message: str | bytes) -> object:
+def _request_id(message: bytes) -> object:
     try:
         return decoded(message, _Envelope).request_id
     except Refusal:

@@ -7,14 +7,13 @@ from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.routing import BaseRoute, Route
 
 from everloom import kernel
 from everloom.service import admission
 from everloom.web.forms import form_html
 from everloom.web.messages import page, sent
 from everloom.web.site import device, is_host, remember_seat, seated, site
-from everloom.web.sockets import page_socket
 from everloom.web.templating import templates
 from everloom.web.ui import Room, Ui
 
@@ -81,5 +80,4 @@ routes: list[BaseRoute] = [
     Route("/table/{campaign}/form", form, methods=["POST"]),
     Route("/table/{campaign}/pane/{name}", pane),
     Route("/table/{campaign}/link", seat_link, methods=["POST"]),
-    WebSocketRoute("/table/{campaign}/live", page_socket),
 ]
