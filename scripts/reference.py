@@ -1,0 +1,134 @@
+"""Write the reference pages from the program itself: `make docs`. A test fails if they are out of date."""
+
+import inspect
+from pathlib import Path
+
+import click
+from starlette.routing import Route
+
+from everloom.cli import main
+from everloom.installed import library
+from everloom.kernel import GM, PLAYERS, Answer, Choice, Number, Text
+from everloom.kernel.actions import describe
+from everloom.kernel.fields import inputs
+from everloom.web import api, sockets
+
+DOCS = Path(__file__).parents[1] / "docs"
+MADE = "<!-- Made by `make docs` from the program. Change the docstrings or scripts/reference.py, not this page. -->"
+
+API_OPENING = """# The API
+
+Requests and answers are JSON. Put a seat's token, or the host key, in the header `Authorization: Bearer`. A seat gets
+exactly what its player would see on the page, and can do exactly what they could.
+
+```sh
+curl -s localhost:8053/api/campaigns -H "Authorization: Bearer $EVERLOOM_HOST_KEY" \\
+  -d '{"game": "x2", "title": "Thursday", "name": "Gwen", "example": true}'
+```
+
+## Calls
+"""
+
+API_CLOSING = """
+## Acting
+
+An offer names an `action`, and its `schema` is a self-contained JSON Schema of the arguments, with the live options
+as `enum` and their names as `x-labels`. Points to spread must add up to `x-total`. An action that answers a prompt
+takes the prompt's id as `prompt`, and is offered once for each prompt. [Actions](actions.md) lists them all.
+
+Give each request a `request_id` of your own, of up to 100 characters. If you get no answer, send it again: it is
+applied once, with the same dice.
+
+At a table that plays with real dice, send `"dice": []`. The refusal's `dice_wanted` says what to roll: send the
+request again with those faces added, until it goes through. Without `dice`, the server rolls.
+
+## The socket
+
+| Message | Holds |
+|---|---|
+| The first, and again whenever the seat changes world or chair | The same as `view` |
+| What changed | Any of `records` (each whole), `removed` (ids), `log` (new lines), `retracted` (their ids) |
+| An answer | `request_id`, and `ok` or `error`. It comes after the change that it caused |
+
+An action that a seat cannot see sends it no message at all. Changes carry no offers: ask for them when you want them.
+Close code 4001 means that the seat is revoked. After any other, connect again.
+
+## Refusals
+
+A refusal changes nothing. Its body is `{"error": "a sentence"}`, with `field` if one argument is at fault.
+
+| Status | Means |
+|---|---|
+| 400 | The request cannot be read, or the rules do not allow it |
+| 401 | The key, token or invite does not open that. A campaign that does not exist reads the same |
+| 403 | The request came from another site's page |
+| 413 | It is over a [limit](playing.md#limits) |
+| 429 | The seat is acting too fast |
+| 503 | The store cannot be used just now |
+"""
+
+
+def cell(text):
+    return " ".join(text.split()).replace("|", "\\|")
+
+
+def api_page():
+    yield API_OPENING
+    yield "| Call | Does |\n|---|---|"
+    calls = (each for each in (*api.routes, *sockets.routes) if "/table/" not in each.path)
+    for route in sorted(calls, key=lambda each: each.path):
+        method = min(route.methods - {"HEAD"}) if isinstance(route, Route) else "WS"
+        path = route.path.replace("{campaign}", "ID").replace("{name}", "NAME")
+        yield f"| `{method} {path}` | {cell(inspect.getdoc(route.endpoint))} |"
+    yield API_CLOSING
+
+
+def commands(command, context):
+    yield command, context
+    if isinstance(command, click.Group):
+        for name in command.list_commands(context):
+            child = command.get_command(context, name)
+            yield from commands(child, click.Context(child, context, name, terminal_width=110, max_content_width=110))
+
+
+def cli_page():
+    yield "# The command line\n"
+    yield "An error exits non-zero, with one sentence. In a checkout, the command is `.venv/bin/everloom`."
+    for command, context in commands(main, click.Context(main, None, "everloom", terminal_width=110)):
+        yield f"\n## `{context.command_path}`\n\n```text\n{command.get_help(context)}\n```"
+
+
+def argument(name, field, required):
+    sort = type(field).__name__.lower()
+    if isinstance(field, Choice):
+        ids = [option.id for option in field.options(None)]
+        sort = " / ".join(ids) if len(ids) <= 8 else f"{' / '.join(ids[:3])} and {len(ids) - 3} more"
+    elif isinstance(field, Number) and not (callable(field.least) or callable(field.most)):
+        sort = f"{field.least:,} to {field.most:,}"
+    elif isinstance(field, Text):
+        sort = f"text, {field.limit:,}"
+    return f"`{name}{'' if required else '?'}` ({sort})"
+
+
+def actions_page():
+    yield "# Actions\n"
+    yield "Every action, as [the API](api.md) takes it. An argument with `?` may be left out. A text's number is"
+    yield "its most characters. A pick's options are in the offer."
+    for game in (library().common, *library().games.values()):
+        yield f"\n## {game.title}\n\n| Action | By | Arguments | Does |\n|---|---|---|---|"
+        for name, action in game.actions.items():
+            arguments = [argument(each.name, each.field, each.required) for each in inputs(action).values()]
+            by = {GM: game.gm_title, PLAYERS: "Players"}.get(action.by, "Anyone")
+            if issubclass(action, Answer):
+                by, arguments = "Whoever is asked", ["`prompt`", *arguments]
+            yield f"| `{name}` | {by} | {cell(', '.join(arguments))} | {cell(describe(action))} |"
+
+
+def pages():
+    made = {"api.md": api_page(), "cli.md": cli_page(), "actions.md": actions_page()}
+    return {DOCS / name: "\n".join((MADE, "", *lines)).rstrip() + "\n" for name, lines in made.items()}
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, "utf-8")
