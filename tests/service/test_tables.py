@@ -1,4 +1,6 @@
+import gc
 import time
+import weakref
 
 import pytest
 
@@ -72,3 +74,20 @@ def test_a_seat_is_told_when_a_secret_that_it_knew_becomes_public(server):
         until(socket, "offers")
         gwen.does("share_note", note=gwen.records("note")[0]["id"])
         assert len(until(socket, "Mine")) == 1
+
+
+def test_a_table_that_is_let_go_leaves_memory_at_once(server):
+    gm, ana = server.table("x2", "Ana")
+    with ana.socket("/table/{}/live") as page:
+        page.recv(10)
+        ana.does("x2.roll_stat", stat="stunt")
+        state = weakref.ref(server.tables._live[gm.campaign].state)
+    gc.disable()
+    try:
+        deadline = time.monotonic() + 10
+        while state() and time.monotonic() < deadline:
+            server.tables.let_go(time.monotonic())
+            time.sleep(0.01)
+        assert state() is None
+    finally:
+        gc.enable()

@@ -11,7 +11,7 @@ log = logging.getLogger("everloom")
 
 
 class Gathering:
-    def __init__(self, on_coming_or_going: Callable[[], None]) -> None:
+    def __init__(self, on_coming_or_going: Callable[[frozenset[str]], None]) -> None:
         self.watchers: set[Watcher] = set()
         self.on_this_server: frozenset[str] = frozenset()
         self.here: frozenset[str] = frozenset()
@@ -55,7 +55,7 @@ class Gathering:
         seats = frozenset(seat for watcher in self.watchers for seat in watcher.seats)
         if seats != self.on_this_server:
             self.on_this_server = seats
-            self._on_coming_or_going()
+            self._on_coming_or_going(seats)
         if seats | self._elsewhere != self.here:
             self.here = seats | self._elsewhere
             self._each(lambda watcher: watcher.show_presence(self.here))

@@ -37,7 +37,7 @@ class LiveTable:
         self.listing = Listing(campaign, "", "", 0)
         """As it was when the state was last checked against the store. With no key, there is no such campaign."""
         self.pace, self.looks, self.erasures = Limits.at(rate)
-        self.gathering = Gathering(lambda: relay.post(campaign, self.gathering.on_this_server) if relay else None)
+        self.gathering = Gathering(lambda seats: relay.post(campaign, seats) if relay else None)
         self.used_at = time.monotonic()
         self._store = store
         self._outside = outside

@@ -51,7 +51,10 @@ class Server(uvicorn.Server):
 
 
 def settle_memory() -> None:
-    """What is loaded by now lives for good, and a table makes few cycles: rarer collections mean no long pauses."""
+    """What is loaded by now lives for good, and a table makes no cycles: rarer collections mean no long pauses.
+
+    Closed connections do leave some, so the older generations must still get their turn.
+    """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(20_000, 2, 2)

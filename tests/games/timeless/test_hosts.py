@@ -107,7 +107,7 @@ class TestTheTapestry:
         return [player.view.get(amber.Thing, card.thing).name for card in cards.hand(player.view, holder)]
 
     def test_a_thing_from_another_world_comes_with_its_card_once_a_tale(self, gm, ana):
-        bend(ana, gm, "Add a thing", SURE, words="A field telephone")
+        bend(ana, gm, "Weave in a thing", SURE, words="A field telephone")
         assert self.hand(ana, ana.id) == ["A tin whistle", "A field telephone"]
         assert list(options(ana, ProposeBend, "effect")) == ["Something else"]
 
