@@ -44,7 +44,6 @@ class LiveTable:
         self._relay = relay
         self._turn = asyncio.Lock()
         self._is_in_doubt = True
-        self._campaign_record = ""
 
     # Keeping up with the store
 
@@ -88,7 +87,6 @@ class LiveTable:
 
     def _take_up(self, state: State, listing: Listing) -> None:
         self.state, self.listing = state, listing
-        self._campaign_record = next(iter(state.drawer("", Campaign)), "")
 
     # Who is asking
 
@@ -193,7 +191,7 @@ class LiveTable:
     async def _save(self, commit: Commit) -> bool:
         """False if the store already had something in its place, which has now been caught up with."""
         self.used_at = time.monotonic()
-        if (entry := commit.changes.get(self._campaign_record)) and isinstance(entry.record, Campaign):
+        if (entry := commit.changes.get(self.state.campaign)) and isinstance(entry.record, Campaign):
             return await self._amend(commit, replace(self.listing, title=entry.record.title))
         if not await self._store.append(self.listing.key, commit.seq, commit.request, encode(commit)):
             await self._catch_up()
